@@ -1,0 +1,1 @@
+"""The rules of Grim Fronteira and its session log. Plain Python: no Django, no I/O."""
