@@ -1,0 +1,115 @@
+"""What every app's admin is built on: pages that show a form and hand it to a service."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar, cast
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.helpers import AdminForm
+from django.contrib.admin.utils import unquote
+from django.db import models, transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+
+from campaign.models import User
+from engine.refusals import Refusal
+
+M = TypeVar("M", bound=models.Model)
+
+
+def actor_of(request: HttpRequest) -> User:
+    """The signed-in user; the admin lets nobody else reach a page."""
+    return cast(User, request.user)
+
+
+def admin_url(obj: models.Model, page: str = "change") -> str:
+    """The address of an object's own page, or of one added with ServiceAdmin.object_path."""
+    return reverse(f"admin:{obj._meta.app_label}_{obj._meta.model_name}_{page}", args=[obj.pk])
+
+
+def staff_only(self: Any, request: HttpRequest, obj: Any = None) -> bool:
+    """Stands in for a has_…_permission method. Staff may do everything, so Django's model permissions go unused."""
+    return request.user.is_staff
+
+
+def nobody(self: Any, request: HttpRequest, obj: Any = None) -> bool:
+    """Stands in for a has_…_permission method."""
+    return False
+
+
+class ServiceAdmin(admin.ModelAdmin[M]):
+    """An admin that any staff user may read, and whose built-in forms write nothing.
+
+    To offer a write, override add_view, change_view or delete_view, or add an object_path, and return a form_page.
+    Set `has_add_permission = staff_only` to show the "Add" button that leads to an add_view of your own.
+    """
+
+    actions = None
+
+    has_module_permission = has_view_permission = staff_only
+    has_add_permission = has_change_permission = has_delete_permission = nobody
+
+    def object_or_404(self, request: HttpRequest, object_id: str) -> M:
+        obj = self.get_object(request, unquote(object_id))
+        if obj is None:
+            raise Http404(f"There is no such {self.opts.verbose_name}.")
+        return obj
+
+    def object_path(self, page: str, view: Callable[[HttpRequest, M], HttpResponse]) -> URLPattern:
+        """A route for get_urls, to go before the built-in ones: ID/PAGE/ calls view(request, obj), for staff only."""
+
+        def with_object(request: HttpRequest, object_id: str) -> HttpResponse:
+            return view(request, self.object_or_404(request, object_id))
+
+        name = f"{self.opts.app_label}_{self.opts.model_name}_{page}"
+        return path(f"<str:object_id>/{page}/", self.admin_site.admin_view(with_object), name=name)
+
+    def page(
+        self, request: HttpRequest, template: str, *, title: str, obj: M | None = None, **context: Any
+    ) -> TemplateResponse:
+        """Render a template that extends admin/page.html, where obj is `original`."""
+        request.current_app = self.admin_site.name
+        common = {**self.admin_site.each_context(request), "opts": self.opts, "title": title, "original": obj}
+        return TemplateResponse(request, template, common | context)
+
+    def form_page(
+        self,
+        request: HttpRequest,
+        form_class: Callable[..., forms.BaseForm],
+        submit: Callable[[dict[str, Any]], str],
+        *,
+        title: str,
+        button: str = "Save",
+        obj: M | None = None,
+        initial: Mapping[str, Any] | None = None,
+        done: str = "",
+        template: str = "admin/form_page.html",
+        **context: Any,
+    ) -> HttpResponse:
+        """Show a form, and once it is valid call submit(cleaned_data), say `done` and go to the address it returns.
+
+        A Refusal undoes all that submit wrote, and shows above the form with what was typed; the template also gets
+        it as `refusal`. Give a form its own arguments with functools.partial. A form may list its `fieldsets` as a
+        ModelAdmin does, and `intro` is a sentence to show above it.
+        """
+        refusal = None
+        if request.method == "POST":
+            form = form_class(data=request.POST, files=request.FILES, initial=initial)
+            if form.is_valid():
+                try:
+                    with transaction.atomic():
+                        address = submit(form.cleaned_data)
+                except Refusal as error:
+                    refusal = error
+                    form.add_error(None, str(error))
+                else:
+                    if done:
+                        self.message_user(request, done, "success")
+                    return redirect(address)
+        else:
+            form = form_class(initial=initial)
+        fieldsets = getattr(form, "fieldsets", [(None, {"fields": list(form.fields)})])
+        context |= {"form": form, "adminform": AdminForm(form, fieldsets, {}), "button": button, "refusal": refusal}  # type: ignore[arg-type]
+        return self.page(request, template, title=title, obj=obj, **context)

@@ -1,0 +1,74 @@
+"""Accounts, campaigns and the people in them. Write to them through campaign.services."""
+
+import uuid
+from typing import Any
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+from engine import names
+from engine.ruleset import EDITIONS, Ruleset
+
+
+class User(AbstractUser):
+    """An account. Someone who only sits at the table needs none: see Player."""
+
+
+class Campaign(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=names.MAX_NAME)
+    edition = models.CharField(max_length=16, choices=[(name, name.title()) for name in EDITIONS], default="grim")
+    # Only the rules that differ from the defaults.
+    house_rules = models.JSONField(default=dict, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ("name", "created_at")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return Ruleset.of(self.edition, self.house_rules)
+
+
+class Membership(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    # Deleting an account must not take a campaign's last owner with it.
+    user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
+    is_owner = models.BooleanField("owner", default=False)
+
+    class Meta:
+        verbose_name = "member"
+        constraints = (models.UniqueConstraint(fields=("campaign", "user"), name="one_membership_per_user"),)
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.campaign}"
+
+
+class Player(models.Model):
+    """A name in a campaign, with or without an account."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="players")
+    name = models.CharField(max_length=names.MAX_NAME)
+    # Folding the case of one letter can give three.
+    name_key = models.CharField(max_length=3 * names.MAX_NAME, editable=False)
+    user = models.ForeignKey(
+        User, models.SET_NULL, null=True, blank=True, related_name="players", verbose_name="account"
+    )
+
+    class Meta:
+        ordering = ("name_key",)
+        constraints = (
+            models.UniqueConstraint(fields=("campaign", "name_key"), name="one_player_per_name"),
+            models.UniqueConstraint(fields=("campaign", "user"), name="one_player_per_user"),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = names.name_key(self.name)
+        super().save(*args, **kwargs)

@@ -1,0 +1,152 @@
+"""Every write to a campaign, its players and its members.
+
+Each takes the acting user first, and raises PermissionDenied if they may not, or a Refusal for bad input.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from django.db import transaction
+
+from campaign.access import require_member, require_owner
+from campaign.locking import locked
+from campaign.models import Campaign, Membership, Player, User
+from engine.names import clean_name, name_key
+from engine.refusals import Refusal
+from engine.ruleset import Ruleset
+
+
+def create_campaign(
+    actor: User,
+    *,
+    name: str,
+    edition: str = "grim",
+    house_rules: Mapping[str, str] | None = None,
+    players: Iterable[str] = (),
+) -> Campaign:
+    """Start a campaign that the actor owns."""
+    ruleset = Ruleset.of(edition, house_rules)
+    with transaction.atomic():
+        campaign = Campaign.objects.create(
+            name=clean_name(name), edition=ruleset.edition, house_rules=ruleset.house_rules
+        )
+        Membership.objects.create(campaign=campaign, user=actor, is_owner=True)
+        add_players(actor, campaign, players)
+    return campaign
+
+
+def change_campaign(
+    actor: User,
+    campaign: Campaign,
+    *,
+    name: str | None = None,
+    edition: str | None = None,
+    house_rules: Mapping[str, str] | None = None,
+) -> Campaign:
+    """Change what is given. House rules are replaced as a whole."""
+    with locked(campaign.pk):
+        require_owner(actor, campaign)
+        campaign.refresh_from_db()
+        ruleset = Ruleset.of(
+            campaign.edition if edition is None else edition,
+            campaign.house_rules if house_rules is None else house_rules,
+        )
+        if name is not None:
+            campaign.name = clean_name(name)
+        campaign.edition = ruleset.edition
+        campaign.house_rules = ruleset.house_rules
+        campaign.save()
+    return campaign
+
+
+def delete_campaign(actor: User, campaign: Campaign) -> None:
+    with locked(campaign.pk):
+        require_owner(actor, campaign)
+        campaign.delete()
+
+
+def add_player(actor: User, campaign: Campaign, name: str) -> Player:
+    return add_players(actor, campaign, [name])[0]
+
+
+def add_players(actor: User, campaign: Campaign, names: Iterable[str]) -> list[Player]:
+    """Add all of them or none. Any member may, since whoever logs a game has to seat newcomers."""
+    with locked(campaign.pk):
+        require_member(actor, campaign)
+        return [campaign.players.create(name=_free_name(campaign, name)) for name in names]
+
+
+def rename_player(actor: User, player: Player, name: str) -> Player:
+    """An owner may rename anyone, and a member their own player."""
+    with locked(player.campaign_id):
+        player.refresh_from_db()
+        if player.user_id != actor.pk:
+            require_owner(actor, player.campaign_id)
+        player.name = _free_name(player.campaign, name, keeper=player)
+        player.save()
+    return player
+
+
+def link_player(actor: User, player: Player, user: User | None) -> Player:
+    """Say which member this player is, or with None that they have no account."""
+    with locked(player.campaign_id):
+        require_owner(actor, player.campaign_id)
+        player.refresh_from_db()
+        if user is not None:
+            _membership(player.campaign, user)
+            if other := player.campaign.players.filter(user=user).exclude(pk=player.pk).first():
+                raise Refusal("already_linked", f"{user} already plays as {other} in this campaign.")
+        player.user = user
+        player.save()
+    return player
+
+
+def add_member(actor: User, campaign: Campaign, user: User, *, is_owner: bool = False) -> Membership:
+    with locked(campaign.pk):
+        require_owner(actor, campaign)
+        if campaign.memberships.filter(user=user).exists():
+            raise Refusal("already_a_member", f"{user} is already a member of this campaign.")
+        return campaign.memberships.create(user=user, is_owner=is_owner)
+
+
+def change_member(actor: User, campaign: Campaign, user: User, *, is_owner: bool) -> Membership:
+    with locked(campaign.pk):
+        require_owner(actor, campaign)
+        membership = _membership(campaign, user)
+        if not is_owner:
+            _require_another_owner(campaign, user)
+        membership.is_owner = is_owner
+        membership.save()
+    return membership
+
+
+def remove_member(actor: User, campaign: Campaign, user: User) -> None:
+    """An owner may remove anyone, and a member may leave. Their player stays, with no account."""
+    with locked(campaign.pk):
+        if actor == user:
+            require_member(actor, campaign)
+        else:
+            require_owner(actor, campaign)
+        membership = _membership(campaign, user)
+        _require_another_owner(campaign, user)
+        campaign.players.filter(user=user).update(user=None)
+        membership.delete()
+
+
+def _free_name(campaign: Campaign, text: str, *, keeper: Player | None = None) -> str:
+    name = clean_name(text)
+    holder = campaign.players.filter(name_key=name_key(name)).first()
+    if holder is not None and holder != keeper:
+        raise Refusal("name_taken", f"This campaign already has a player called {holder}.")
+    return name
+
+
+def _membership(campaign: Campaign, user: User) -> Membership:
+    try:
+        return campaign.memberships.get(user=user)
+    except Membership.DoesNotExist:
+        raise Refusal("not_a_member", f"{user} is not a member of this campaign.") from None
+
+
+def _require_another_owner(campaign: Campaign, user: User) -> None:
+    if not campaign.memberships.filter(is_owner=True).exclude(user=user).exists():
+        raise Refusal("last_owner", f"{user} is the campaign's only owner. Make someone else an owner first.")

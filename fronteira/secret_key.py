@@ -1,0 +1,21 @@
+"""The key that signs cookies, made on the first run."""
+
+import contextlib
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+
+def secret_key_in(folder: Path) -> str:
+    path = folder / "secret_key"
+    if not path.exists():
+        # Written whole under another name (with mode 0600), then linked: a link never replaces a file, so processes
+        # that start together all read one complete key.
+        with tempfile.NamedTemporaryFile("w", dir=folder, encoding="ascii") as draft:
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.fsync(draft.fileno())
+            with contextlib.suppress(FileExistsError):
+                path.hardlink_to(draft.name)
+    return path.read_text(encoding="ascii").strip()

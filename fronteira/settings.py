@@ -1,0 +1,127 @@
+"""Settings, read from the environment. docs/settings.md lists them."""
+
+from pathlib import Path
+
+import django_stubs_ext
+import environ
+import platformdirs
+import tzlocal
+
+from fronteira.secret_key import secret_key_in
+
+# Lets ModelAdmin[Campaign] and its like be written as mypy needs them.
+django_stubs_ext.monkeypatch()
+
+env = environ.Env()
+
+BASE_DIR = Path(__file__).resolve().parent.parent
+DATA_DIR = Path(env.str("FRONTEIRA_DATA", "") or platformdirs.user_data_dir("fronteira", False)).expanduser().resolve()
+
+try:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = env.str("FRONTEIRA_SECRET_KEY", "") or secret_key_in(DATA_DIR)
+except OSError as error:
+    raise SystemExit(
+        f"Cannot keep data in {DATA_DIR}: {error.strerror}. Set FRONTEIRA_DATA to another folder."
+    ) from None
+
+DEBUG = env.bool("FRONTEIRA_DEBUG", False)
+
+LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *env.list("FRONTEIRA_HOSTS", cast=str.strip, default=[])]
+
+TIME_ZONE = env.str("FRONTEIRA_TIME_ZONE", "") or tzlocal.get_localzone_name() or "UTC"
+USE_I18N = False
+
+INSTALLED_APPS = [
+    "fronteira",
+    "campaign",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "fronteira.urls"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+STATIC_URL = "static/"
+WHITENOISE_USE_FINDERS = True  # Serves files from where they lie, so that there is no collectstatic step.
+
+# Each thread that answers requests holds at most one database connection.
+SERVER_THREADS = 16
+
+SQLITE = "django.db.backends.sqlite3"
+if database_url := env.str("DATABASE_URL", ""):
+    database = env.db_url_config(database_url)
+else:
+    database = {"ENGINE": SQLITE, "NAME": DATA_DIR / "fronteira.sqlite3"}
+
+if database.get("ENGINE") == SQLITE:
+    database["CONN_MAX_AGE"] = None
+    database["OPTIONS"] = {
+        # FULL keeps an acknowledged move through a power cut.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # A transaction that reads before it writes would otherwise fail at once if another writer came first.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    }
+elif database.get("ENGINE") == "django.db.backends.postgresql":
+    database["CONN_HEALTH_CHECKS"] = True  # The pool drops connections that a restart of PostgreSQL has cut.
+    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": SERVER_THREADS + 4, "timeout": 5}
+else:
+    raise SystemExit("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME or sqlite:////PATH/TO/FILE.")
+
+DATABASES = {"default": database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+if REDIS_URL := env.str("REDIS_URL", ""):
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+
+AUTH_USER_MODEL = "campaign.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "admin:login"
+LOGIN_REDIRECT_URL = "admin:index"
+
+# Cookies are shared between the ports of a host, and another Django project may be running on this one.
+SESSION_COOKIE_NAME = "fronteira_session"
+
+# With DEBUG off, Django would only mail its errors, and a home server has no mail.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

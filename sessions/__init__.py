@@ -1,0 +1,1 @@
+"""Game sessions: storing moves, the table, history and standings."""
