@@ -1,6 +1,7 @@
 """Settings, read from the environment. docs/settings.md lists them."""
 
 from pathlib import Path
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import django_stubs_ext
 import environ
@@ -31,11 +32,18 @@ LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *env.list("FRONTEIRA_HOSTS", cast=str.strip, default=[])]
 
 TIME_ZONE = env.str("FRONTEIRA_TIME_ZONE", "") or tzlocal.get_localzone_name() or "UTC"
+try:
+    ZoneInfo(TIME_ZONE)
+except (ZoneInfoNotFoundError, ValueError, OSError):
+    raise SystemExit(f"There is no time zone “{TIME_ZONE}”. Set FRONTEIRA_TIME_ZONE to one like Europe/Rome.") from None
+
 USE_I18N = False
 
 INSTALLED_APPS = [
     "fronteira",
     "campaign",
+    "characters",
+    "sessions",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -1,0 +1,1 @@
+"""Persistent characters: the ledger, and the sheets that follow from it."""

@@ -1,0 +1,90 @@
+"""Characters, the ledger, and its cache. Write through characters.services, and read through characters.selectors."""
+
+import uuid
+
+from django.db import models
+
+from campaign.models import Player, User
+from engine.cards import Suit
+from engine.names import MAX_NAME, name_key
+
+SESSION = "game_sessions.Session"
+
+
+class Character(models.Model):
+    """Who a character is. All that they have done or gained is in the ledger."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="characters")
+    name = models.CharField(max_length=MAX_NAME)
+    # Logs written before a renaming must still find their legend.
+    former_names = models.JSONField(default=list, editable=False)
+    suit = models.CharField(max_length=8, choices=[(suit.value, f"{suit.symbol} {suit.faction}") for suit in Suit])
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ("created_at", "id")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def answers_to(self, name: str) -> bool:
+        return name_key(name) in map(name_key, (self.name, *self.former_names))
+
+
+class Kind(models.TextChoices):
+    PLAYED = "played"
+    CREATED = "created"
+    OPENED = "opened", "Brought in from paper"
+    WRITTEN = "written", "Written in a log"
+    ADVANCED = "advanced"
+    ADJUSTED = "adjusted"
+    RETIRED = "retired"
+
+
+class Entry(models.Model):
+    """One fact of a player's ledger. characters.ledger turns it to and from the engine's form."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ledger")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="ledger")
+    kind = models.CharField(max_length=8, choices=Kind)
+    session = models.ForeignKey(SESSION, models.RESTRICT, null=True, related_name="ledger")
+    # With a session these three are the session's, kept in step by record_night.
+    date = models.DateField()
+    order = models.IntegerField()
+    title = models.TextField(blank=True)
+    details = models.JSONField(default=dict)
+    entered_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    entered_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = (
+            models.UniqueConstraint(
+                fields=("session", "player"), condition=models.Q(kind="played"), name="one_result_per_seat"
+            ),
+            models.UniqueConstraint(fields=("session", "character", "kind"), name="one_of_a_kind_per_night"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.date}: {self.get_kind_display()}"
+
+
+class CachedCareer(models.Model):
+    """A player's folded ledger, less the scars, so that its size does not grow with the nights played."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    career = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Career of {self.player}"
+
+
+class CachedScar(models.Model):
+    """The scars of the cached careers, oldest first. Recording a night adds to them without reading them."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    scar = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Scar of {self.character}"

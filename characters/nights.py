@@ -1,0 +1,126 @@
+"""What a game session asks of the ledger, and tells it.
+
+The caller holds the campaign's lock, has checked permissions, and saves the session before its transaction ends.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from uuid import UUID
+
+from campaign.models import Player
+from characters import cache
+from characters.ledger import entry_for, facts_of
+from characters.models import Character, Entry, Kind
+from engine.advancement import Founded, Night, Played, Sheet, Source, differences, fold, start_of
+from engine.legend import Legend
+from engine.names import clean_name
+from engine.refusals import Refusal
+
+__all__ = ["Night", "SeatResult", "SeatedLegend", "record_night", "seat_legend"]
+
+
+@dataclass(frozen=True)
+class SeatedLegend:
+    character: Character
+    legend: Legend
+    mismatch: str = ""  # in grim words and without a name, so that the caller can translate it and say whose it is
+
+
+@dataclass(frozen=True)
+class SeatResult:
+    player_id: UUID
+    character_id: UUID | None
+    won: bool = False
+    out: bool = False
+    out_scene: str = ""
+
+
+def seat_legend(player: Player, night: Night, name: str, written: Legend | None) -> SeatedLegend:
+    """Find the legend that a seat names, or bring it in from its written stats, and say what the seat plays with."""
+    name = clean_name(name)
+    character = next((known for known in player.characters.all() if known.answers_to(name)), None)
+    if character is None:
+        character = _first_seen(player, night, name, written)
+    sheet = _sheet_before(night, character)
+    # A game that was over before a retirement was entered, or that outlasted it, can still be corrected.
+    if sheet.retired_before(night) and not character.ledger.filter(session=night.session_id).exists():
+        raise Refusal("character_retired", f"{character} had retired by that night, and cannot take a seat.")
+    if written is None:
+        return SeatedLegend(character, sheet.legend if sheet.follows(night) else replace(sheet.legend, scarred=False))
+    written = replace(written, name=character.name)
+    if sheet.source is Source.LOG and _note_written(night, character, written):
+        sheet = _sheet_before(night, character)
+    return SeatedLegend(character, written, differences(written, sheet.legend) if sheet.follows(night) else "")
+
+
+def record_night(night: Night, results: Sequence[SeatResult]) -> None:
+    """Make the ledgers say this of the night, whatever they said before. No results takes the night back.
+
+    Call it again when the session's date, order or title changes: the creations and advances it earned move with it.
+    """
+    new = {r.player_id: Played(night, r.character_id, r.won, r.out, r.out_scene) for r in results}
+    moved: set[UUID] = set()
+    struck: dict[UUID, int] = {}
+    for entry in Entry.objects.filter(session=night.session_id):
+        if (entry.date, entry.order, entry.title) != (night.date, night.order, night.title):
+            moved.add(entry.player_id)
+        if entry.kind != Kind.PLAYED:
+            continue
+        fact = new.get(entry.player_id)
+        if fact and _says(entry, entry_for(entry.player_id, fact)):
+            del new[entry.player_id]
+        else:
+            struck[entry.player_id] = entry.pk
+    if struck:
+        Entry.objects.filter(pk__in=struck.values()).delete()
+    if moved:
+        Entry.objects.filter(session=night.session_id).update(date=night.date, order=night.order, title=night.title)
+    cache.enter(new, changed=moved | struck.keys())
+
+
+def _says(stored: Entry, new: Entry) -> bool:
+    return (stored.character_id, stored.details) == (new.character_id, new.details)
+
+
+def _sheet_before(night: Night, character: Character) -> Sheet:
+    career = cache.career_less_scars(character.player_id)
+    now = career.sheet(character.pk)
+    if career.last is None or career.last < start_of(night):
+        return now
+    return fold(facts_of(character.player_id), before=night).sheet(character.pk)
+
+
+def _first_seen(player: Player, night: Night, name: str, written: Legend | None) -> Character:
+    active = cache.career_less_scars(player.pk).active
+    if active:
+        raise Refusal(
+            "unknown_legend",
+            f"{player} has no legend called “{name}”, and already plays {active.name}. "
+            "Check the spelling, or retire that character first.",
+        )
+    if written is None:
+        raise Refusal(
+            "unknown_legend",
+            f"{player} has no legend called “{name}”. Create the character first, or write its suit and stats here.",
+        )
+    character = player.characters.create(name=name, suit=written.suit)
+    _note_written(night, character, written)
+    return character
+
+
+def _note_written(night: Night, character: Character, written: Legend) -> bool:
+    """Keep what a log says of a legend that is known only from logs, and say whether that was news.
+
+    Every log's word is kept, so that the opening balance is the earliest one's however they arrive or are redated.
+    """
+    fact = Founded(night, character.pk, Source.LOG, written, scars=int(written.scarred))
+    stored = Entry.objects.filter(session=night.session_id, character=character, kind=Kind.WRITTEN).first()
+    if stored is not None:
+        if _says(stored, entry_for(character.player_id, fact)) and (stored.date, stored.order) == (
+            night.date,
+            night.order,
+        ):
+            return False
+        stored.delete()
+    cache.enter({character.player_id: fact}, changed=[character.player_id] if stored else [])
+    return True

@@ -1,0 +1,58 @@
+"""Reading sheets. Nothing is remembered on a model, so an answer is never stale; lists use the plural forms."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from uuid import UUID
+
+from campaign.models import Player
+from characters import cache
+from characters.ledger import facts_of
+from characters.models import Character, Kind
+from engine.advancement import Career, Line, Sheet, tell
+
+
+def sheet_of(character: Character) -> Sheet:
+    return sheets_of([character])[character.pk]
+
+
+def sheets_of(characters: Iterable[Character]) -> dict[UUID, Sheet]:
+    """Sheets by character id, in two queries."""
+    players = {character.pk: character.player_id for character in characters}
+    careers = cache.careers_less_scars(set(players.values()))
+    scars = cache.scars_of(players.keys())
+    return {pk: replace(careers[player].sheet(pk), scars=scars[pk]) for pk, player in players.items()}
+
+
+def career_of(player: Player) -> Career:
+    return careers_of([player])[player.pk]
+
+
+def careers_of(players: Iterable[Player]) -> dict[UUID, Career]:
+    """Careers by player id, in two queries."""
+    return cache.careers([player.pk for player in players])
+
+
+def may_create_character(player: Player) -> bool:
+    return player.pk in who_may_create([player])
+
+
+def who_may_create(players: Iterable[Player]) -> set[UUID]:
+    """The ids of those who hold the right to a character, in one query."""
+    careers = cache.careers_less_scars([player.pk for player in players])
+    return {pk for pk, career in careers.items() if career.may_create_character}
+
+
+def player_ledger(player: Player) -> list[Line]:
+    """A player's whole ledger in words, in the order played."""
+    return tell(facts_of(player.pk))
+
+
+def character_ledger(character: Character) -> list[Line]:
+    """A character's part of it, with the face-card win that earned them."""
+    lines = tell(facts_of(character.player_id))
+    founding = set(character.ledger.filter(kind=Kind.CREATED).values_list("session", flat=True))
+    return [
+        line
+        for line in lines
+        if line.character_id == character.pk or (line.night and line.night.session_id in founding)
+    ]

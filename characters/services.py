@@ -1,0 +1,218 @@
+"""Every write that a person makes to a character. What a game writes is in characters.nights.
+
+Each takes the acting user first, and raises PermissionDenied if they may not, or a Refusal for bad input.
+"""
+
+import datetime
+import unicodedata
+from dataclasses import dataclass, replace
+
+from django.db.models import Max
+from django.utils import timezone
+
+from campaign.access import require_owner
+from campaign.locking import locked
+from campaign.models import Player, User
+from characters import cache
+from characters.access import require_keeps_sheet_of, require_speaks_for
+from characters.ledger import facts_of
+from characters.models import Character, Kind
+from characters.selectors import sheet_of
+from engine.advancement import (
+    DAWN,
+    Adjusted,
+    Advanced,
+    Career,
+    Day,
+    Founded,
+    Night,
+    Retired,
+    Source,
+    check_starting_points,
+    oldest_unspent_win,
+)
+from engine.cards import Pile, Suit
+from engine.legend import MAX_STAT, Legend
+from engine.names import clean_name, name_key
+from engine.refusals import Refusal
+
+MAX_COUNT = 9999  # of wins or scars that are typed in
+MAX_REASON = 500
+
+
+@dataclass(frozen=True)
+class Opening:
+    """What a paper sheet holds besides its stats. Sessions from `date` on (today, if None) add to it."""
+
+    date: datetime.date | None = None
+    gun: bool = False
+    rot: bool = False
+    star: bool = False
+    wins: int = 0
+    scars: int = 0
+    scarred: bool = False
+
+
+def create_character(actor: User, player: Player, *, name: str, suit: Suit, carogna: int, vendetta: int) -> Character:
+    """Use the right that a face-card win gave the player."""
+    with locked(player.campaign_id):
+        require_keeps_sheet_of(actor, player)
+        win = cache.career_less_scars(player.pk).founding_win()
+        check_starting_points(carogna, vendetta)
+        character = player.characters.create(name=_free_name(player, name), suit=_suit(suit))
+        legend = Legend(character.name, Suit(suit), carogna, vendetta)
+        cache.enter({player.pk: Founded(win, character.pk, Source.WIN, legend)}, actor)
+    return character
+
+
+def bring_in_from_paper(
+    actor: User, player: Player, *, name: str, suit: Suit, carogna: int, vendetta: int, opening: Opening
+) -> Character:
+    with locked(player.campaign_id):
+        require_keeps_sheet_of(actor, player)
+        cache.career_less_scars(player.pk).check_no_active_character()
+        _check_numbers(carogna, vendetta, opening.wins, opening.scars)
+        character = player.characters.create(name=_free_name(player, name), suit=_suit(suit))
+        marks = (opening.gun, opening.rot, opening.star, opening.scarred)
+        legend = Legend(character.name, Suit(suit), carogna, vendetta, *marks)
+        day = Day(opening.date or timezone.localdate())
+        cache.enter({player.pk: Founded(day, character.pk, Source.PAPER, legend, opening.wins, opening.scars)}, actor)
+    return character
+
+
+def advance(actor: User, character: Character, stat: Pile) -> Character:
+    """Spend the advance that has been owed longest."""
+    player = character.player
+    with locked(player.campaign_id):
+        require_keeps_sheet_of(actor, player)
+        if stat not in tuple(Pile):
+            raise Refusal("bad_stat", "An advance goes to carogna or to vendetta.")
+        win = _win_to_spend(cache.career_less_scars(player.pk), character)
+        cache.enter({player.pk: Advanced(win, character.pk, Pile(stat))}, actor)
+    return character
+
+
+def adjust(
+    actor: User,
+    character: Character,
+    *,
+    reason: str,
+    carogna: int | None = None,
+    vendetta: int | None = None,
+    wins: int | None = None,
+    scars: int | None = None,
+    gun: bool | None = None,
+    rot: bool | None = None,
+    star: bool | None = None,
+    scarred: bool | None = None,
+) -> Character:
+    """Make the sheet read as given, and leave the rest alone. Fewer scars takes away the newest."""
+    player = character.player
+    with locked(player.campaign_id):
+        require_owner(actor, player.campaign_id)
+        _check_numbers(carogna or 0, vendetta or 0, wins or 0, scars or 0)
+        sheet = sheet_of(character)
+        unchanged = Adjusted(_now(cache.career_less_scars(player.pk)), character.pk, _clean_reason(reason))
+        fact = replace(
+            unchanged,
+            carogna=0 if carogna is None else carogna - sheet.carogna,
+            vendetta=0 if vendetta is None else vendetta - sheet.vendetta,
+            wins=0 if wins is None else wins - sheet.wins,
+            scars=0 if scars is None else scars - len(sheet.scars),
+            gun=None if gun == sheet.gun else gun,
+            rot=None if rot == sheet.rot else rot,
+            star=None if star == sheet.star else star,
+            scarred=None if scarred == sheet.scarred else scarred,
+        )
+        if fact == unchanged:
+            raise Refusal("nothing_to_adjust", "The sheet already reads that way.")
+        cache.enter({player.pk: fact}, actor)
+    return character
+
+
+def rename(actor: User, character: Character, name: str) -> Character:
+    player = character.player
+    with locked(player.campaign_id):
+        require_speaks_for(actor, player)
+        character.refresh_from_db(fields=["name", "former_names"])
+        name = _free_name(player, name, keeper=character)
+        character.former_names = [
+            old for old in (*character.former_names, character.name) if name_key(old) != name_key(name)
+        ]
+        character.name = name
+        character.save(update_fields=["name", "former_names"])
+        cache.refold([player.pk])
+    return character
+
+
+def retire(actor: User, character: Character, *, on: datetime.date | None = None) -> Character:
+    """Retire a character now, or `on` a past date, so that a face-card win since then earns another."""
+    player = character.player
+    with locked(player.campaign_id):
+        require_speaks_for(actor, player)
+        career = cache.career_less_scars(player.pk)
+        if career.sheet(character.pk).retired:
+            raise Refusal("character_retired", f"{character} has already retired.")
+        day = _now(career) if on is None else _retirement_day(character, on)
+        cache.enter({player.pk: Retired(day, character.pk)}, actor)
+    return character
+
+
+def _win_to_spend(career: Career, character: Character) -> Night:
+    sheet = career.sheet(character.pk)
+    if sheet.retired:
+        raise Refusal("character_retired", f"{character} has retired, and advances no further.")
+    fresh = career.fresh_win
+    if sheet.advances_owed == 1 and fresh and fresh.character_id == character.pk:
+        return fresh.when  # the usual case, which needs no reading of the ledger
+    win = oldest_unspent_win(facts_of(character.player_id), character.pk) if sheet.advances_owed else None
+    if win is None:
+        raise Refusal("no_advance_owed", f"{character} is owed no advance: each takes a win.")
+    return win
+
+
+def _now(career: Career) -> Day:
+    """After all that the ledger holds, even a night dated ahead of this server's clock, and before the next game."""
+    today = (timezone.localdate(), DAWN)
+    return Day(*max(today, (career.last.date, career.last.order))) if career.last else Day(*today)
+
+
+def _retirement_day(character: Character, on: datetime.date) -> Day:
+    if on > timezone.localdate():
+        raise Refusal("bad_date", "A retirement cannot be dated in the future.")
+    last = character.ledger.exclude(kind=Kind.ADJUSTED).aggregate(date=Max("date"))["date"]
+    if on < last:
+        raise Refusal("bad_date", f"{character} cannot retire on {on}: the ledger runs to {last}.")
+    order = character.player.ledger.filter(date=on).aggregate(order=Max("order", default=DAWN))["order"]
+    return Day(on, order)
+
+
+def _free_name(player: Player, text: str, *, keeper: Character | None = None) -> str:
+    """A seat line picks a legend by name, so no two of one player's may answer to the same."""
+    name = clean_name(text)
+    if any(other != keeper and other.answers_to(name) for other in player.characters.all()):
+        raise Refusal("name_taken", f"{player} has already had a character called “{name}”.")
+    return name
+
+
+def _suit(suit: str) -> Suit:
+    try:
+        return Suit(suit)
+    except ValueError:
+        raise Refusal("bad_suit", "A character's suit is clubs, diamonds, hearts or spades.") from None
+
+
+def _check_numbers(carogna: int, vendetta: int, wins: int, scars: int) -> None:
+    if not (0 <= carogna <= MAX_STAT and 0 <= vendetta <= MAX_STAT):
+        raise Refusal("bad_stat", f"A stat runs from 0 to {MAX_STAT}.")
+    if not (0 <= wins <= MAX_COUNT and 0 <= scars <= MAX_COUNT):
+        raise Refusal("bad_count", f"Wins and scars run from 0 to {MAX_COUNT}.")
+
+
+def _clean_reason(text: str) -> str:
+    reason = " ".join(text.split())
+    if not reason:
+        raise Refusal("bad_reason", "An adjustment needs a reason.")
+    if len(reason) > MAX_REASON or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in reason):
+        raise Refusal("bad_reason", f"A reason is plain text of at most {MAX_REASON} characters.")
+    return reason

@@ -1,0 +1,47 @@
+"""Persistent characters: a player's ledger goes in, a career comes out."""
+
+from engine.advancement.career import STARTING_POINTS, Career, Scar, Sheet, check_starting_points
+from engine.advancement.facts import (
+    DAWN,
+    Adjusted,
+    Advanced,
+    Day,
+    Fact,
+    Founded,
+    Night,
+    Place,
+    Played,
+    Retired,
+    Source,
+    place_of,
+    start_of,
+)
+from engine.advancement.fold import extend, fold, oldest_unspent_win, tell
+from engine.advancement.lines import Line, differences
+
+__all__ = [
+    "DAWN",
+    "STARTING_POINTS",
+    "Adjusted",
+    "Advanced",
+    "Career",
+    "Day",
+    "Fact",
+    "Founded",
+    "Line",
+    "Night",
+    "Place",
+    "Played",
+    "Retired",
+    "Scar",
+    "Sheet",
+    "Source",
+    "check_starting_points",
+    "differences",
+    "extend",
+    "fold",
+    "oldest_unspent_win",
+    "place_of",
+    "start_of",
+    "tell",
+]

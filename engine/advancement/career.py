@@ -1,0 +1,154 @@
+"""What follows from a ledger: each character's sheet, and the player's right to another."""
+
+import datetime
+from dataclasses import dataclass, replace
+from uuid import UUID
+
+from engine.advancement.facts import Founded, Night, Place, Played, Source, place_of, start_of
+from engine.cards import Pile, Suit
+from engine.legend import MAX_STAT, Legend
+from engine.refusals import Refusal
+
+STARTING_POINTS = 3
+UNLOCKS_AT = MAX_STAT + 1
+
+
+def check_starting_points(carogna: int, vendetta: int) -> None:
+    if min(carogna, vendetta) < 0 or carogna + vendetta != STARTING_POINTS:
+        raise Refusal(
+            "starting_points",
+            f"A new character splits {STARTING_POINTS} points between the two stats, not {carogna} and {vendetta}.",
+        )
+
+
+@dataclass(frozen=True)
+class Scar:
+    """A scar from paper, or from an adjustment, has no night."""
+
+    night: Night | None = None
+    scene: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    character_id: UUID
+    name: str
+    suit: Suit
+    source: Source
+    founded: Place
+    carogna: int
+    vendetta: int
+    gun: bool
+    rot: bool
+    star: bool
+    wins: int
+    scars: tuple[Scar, ...]
+    scarred: bool  # the next game starts short
+    advances_owed: int = 0
+    since: datetime.date | None = None  # None only part-way through a ledger, before the character appears
+    retirement: Place | None = None
+    flagged: bool = False  # the win that earned it has been undone
+
+    @classmethod
+    def first(cls, fact: Founded) -> "Sheet":
+        legend = fact.legend
+        return cls(
+            character_id=fact.character_id,
+            name=legend.name,
+            suit=legend.suit,
+            source=fact.source,
+            founded=place_of(fact),
+            carogna=legend.carogna,
+            vendetta=legend.vendetta,
+            gun=legend.gun,
+            rot=legend.rot,
+            star=legend.star,
+            wins=fact.wins,
+            scars=(Scar(),) * fact.scars,
+            scarred=legend.scarred,
+        )
+
+    @property
+    def legend(self) -> Legend:
+        return Legend(self.name, self.suit, self.carogna, self.vendetta, self.gun, self.rot, self.star, self.scarred)
+
+    @property
+    def retired(self) -> bool:
+        return self.retirement is not None
+
+    def retired_before(self, night: Night) -> bool:
+        return self.retirement is not None and self.retirement < start_of(night)
+
+    def follows(self, night: Night) -> bool:
+        """Whether that night can change this sheet. A paper sheet already holds all that came before its date."""
+        return self.source is not Source.PAPER or self.founded < start_of(night)
+
+    def stat(self, stat: Pile) -> int:
+        return self.carogna if stat is Pile.CAROGNA else self.vendetta
+
+    def points_to_five(self, stat: Pile) -> int:
+        return UNLOCKS_AT - self.stat(stat)
+
+    def unlocks_at_five(self, stat: Pile) -> tuple[str, ...]:
+        """What is gained when this stat next reaches 5: some of "Gun", "Rot" and "Star"."""
+        own, held = ("Rot", self.rot) if stat is Pile.CAROGNA else ("Gun", self.gun)
+        # Every 5 leaves a Gun or a Rot behind, so holding either proves a first 5, on a paper sheet too.
+        star = (self.gun or self.rot) and not self.star
+        return (() if held else (own,)) + (("Star",) if star else ())
+
+    @property
+    def next_unlock(self) -> int | None:
+        """The fewest advances that would unlock something, or None when all three are held."""
+        return min((self.points_to_five(stat) for stat in Pile if self.unlocks_at_five(stat)), default=None)
+
+    def with_stat(self, stat: Pile, value: int) -> "Sheet":
+        return replace(self, carogna=value) if stat is Pile.CAROGNA else replace(self, vendetta=value)
+
+    def raised(self, stat: Pile) -> "Sheet":
+        """One point higher. A stat that reaches 5 drops to 1 and unlocks what it can."""
+        if self.points_to_five(stat) > 1:
+            return self.with_stat(stat, self.stat(stat) + 1)
+        gained = self.unlocks_at_five(stat)
+        return replace(
+            self.with_stat(stat, 1),
+            gun=self.gun or "Gun" in gained,
+            rot=self.rot or "Rot" in gained,
+            star=self.star or "Star" in gained,
+        )
+
+
+@dataclass(frozen=True)
+class Career:
+    """One player's characters in one campaign, oldest first."""
+
+    sheets: tuple[Sheet, ...] = ()
+    right: Night | None = None  # the face-card win whose right to a character is still unused
+    fresh_win: Played | None = None  # the latest win, until a creation or an advance has claimed it
+    last: Place | None = None
+
+    @property
+    def may_create_character(self) -> bool:
+        return self.right is not None
+
+    @property
+    def active(self) -> Sheet | None:
+        return next((sheet for sheet in reversed(self.sheets) if sheet.since and not sheet.retired), None)
+
+    def sheet(self, character_id: UUID) -> Sheet:
+        return {sheet.character_id: sheet for sheet in self.sheets}[character_id]
+
+    def with_sheet(self, new: Sheet) -> "Career":
+        return replace(self, sheets=tuple(new if old.character_id == new.character_id else old for old in self.sheets))
+
+    def check_no_active_character(self) -> None:
+        if self.active:
+            raise Refusal(
+                "has_character", f"This player already has an active character: {self.active.name} must retire first."
+            )
+
+    def founding_win(self) -> Night:
+        """The win that a character created now would belong to, or a refusal."""
+        self.check_no_active_character()
+        if self.right is None:
+            raise Refusal("no_right", "This player has no right to a character: it takes a win with a face card.")
+        return self.right

@@ -1,0 +1,133 @@
+"""What a ledger holds, and the order in which it counts."""
+
+import datetime
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+from uuid import UUID
+
+from engine.cards import Pile
+from engine.legend import Legend
+
+DAWN = -1  # below the order of any session, so it comes first in its day
+
+
+@dataclass(frozen=True)
+class Night:
+    """A session, as a ledger knows it. `order` is its place among the sessions of its day."""
+
+    session_id: UUID
+    date: datetime.date
+    order: int
+    title: str
+
+
+@dataclass(frozen=True)
+class Day:
+    """A moment away from the table: on this date, once the session of this order is over."""
+
+    date: datetime.date
+    order: int = DAWN
+
+
+class Source(StrEnum):
+    """Where a character's first sheet came from."""
+
+    WIN = "win"
+    PAPER = "paper"
+    LOG = "log"
+
+
+@dataclass(frozen=True)
+class Founded:
+    """A first sheet: created with a win's right, brought in from paper, or written on a log's seat line.
+
+    A character known only from logs has one of these for each log that writes its stats. The earliest counts.
+    """
+
+    when: Night | Day
+    character_id: UUID
+    source: Source
+    legend: Legend
+    wins: int = 0
+    scars: int = 0
+
+
+@dataclass(frozen=True)
+class Played:
+    """The player sat down, with a character or else a face card, and perhaps won or was put out."""
+
+    when: Night
+    character_id: UUID | None
+    won: bool = False
+    out: bool = False
+    out_scene: str = ""
+
+
+@dataclass(frozen=True)
+class Advanced:
+    """The point that a win earned. `when` is the night of that win, however late the point was spent."""
+
+    when: Night
+    character_id: UUID
+    stat: Pile
+
+
+@dataclass(frozen=True)
+class Adjusted:
+    """A correction. Numbers are differences, so that it does not swallow an earlier night that is entered later."""
+
+    when: Day
+    character_id: UUID
+    reason: str
+    carogna: int = 0
+    vendetta: int = 0
+    wins: int = 0
+    scars: int = 0
+    gun: bool | None = None
+    rot: bool | None = None
+    star: bool | None = None
+    scarred: bool | None = None
+
+
+@dataclass(frozen=True)
+class Retired:
+    when: Day
+    character_id: UUID
+
+
+Fact = Founded | Played | Advanced | Adjusted | Retired
+
+
+class Place(NamedTuple):
+    """Sorts facts in the order played. Facts in one place keep the order in which they were entered."""
+
+    date: datetime.date
+    order: int
+    away: bool  # what happens away from the table follows everything that its session earned
+    session: str  # keeps each night's facts together, should two nights claim one order
+    beat: int
+
+
+BEFORE_PLAY, PLAY, AFTER_PLAY = range(3)
+
+
+def place_of(fact: Fact) -> Place:
+    match fact:
+        case Founded(source=Source.PAPER | Source.LOG):
+            return _place(fact.when, BEFORE_PLAY)
+        case Played():
+            return _place(fact.when, PLAY)
+        case _:
+            return _place(fact.when, AFTER_PLAY)
+
+
+def start_of(night: Night) -> Place:
+    """The moment of sitting down: whatever sorts before this is on the sheet that the seat plays with."""
+    return _place(night, PLAY)
+
+
+def _place(when: Night | Day, beat: int) -> Place:
+    if isinstance(when, Night):
+        return Place(when.date, when.order, False, when.session_id.hex, beat)
+    return Place(when.date, when.order, True, "", beat)

@@ -1,0 +1,197 @@
+"""The rules of advancement, one fact at a time."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from uuid import UUID
+
+from engine.advancement import lines
+from engine.advancement.career import Career, Scar, Sheet
+from engine.advancement.facts import (
+    Adjusted,
+    Advanced,
+    Fact,
+    Founded,
+    Night,
+    Played,
+    Retired,
+    Source,
+    place_of,
+    start_of,
+)
+from engine.advancement.lines import Line
+from engine.cards import Pile
+
+
+def fold(facts: Iterable[Fact], *, before: Night | None = None) -> Career:
+    """The career that follows from one player's facts, or as it stood when they sat down to the night `before`."""
+    return _read(facts, before).career
+
+
+def tell(facts: Iterable[Fact]) -> list[Line]:
+    """The same facts as sentences, in the order played."""
+    return _read(facts).lines
+
+
+def oldest_unspent_win(facts: Iterable[Fact], character_id: UUID) -> Night | None:
+    """The win that this character's next advance belongs to."""
+    return next((win.when for win in _read(facts).unspent if win.character_id == character_id), None)
+
+
+def extend(career: Career, fact: Fact) -> Career | None:
+    """The career with one more fact, or None if it takes the whole ledger to tell.
+
+    This only ever appends to a sheet's scars, so a caller may leave the old ones out and be given just the new.
+    """
+    if isinstance(fact, Founded):
+        superseded = any(s.character_id == fact.character_id and s.founded < place_of(fact) for s in career.sheets)
+        return career if superseded else None
+    if isinstance(fact, Adjusted) or (career.last is not None and place_of(fact) < career.last):
+        return None
+    reading = _Reading(career)
+    reading.take(fact)
+    return reading.career
+
+
+def _read(facts: Iterable[Fact], before: Night | None = None) -> "_Reading":
+    ordered = sorted(facts, key=place_of)
+    # First sheets are laid out beforehand, because a character can turn out to have played before its founding:
+    # an earlier log names it without stats, or its founding win is redated.
+    first: dict[UUID, Sheet] = {}
+    for fact in ordered:
+        if isinstance(fact, Founded) and fact.character_id not in first:
+            first[fact.character_id] = Sheet.first(fact)
+    reading = _Reading(Career(sheets=tuple(first.values())))
+    for fact in ordered:
+        if before is not None and place_of(fact) >= start_of(before):
+            break
+        reading.take(fact)
+    return reading
+
+
+class _Reading:
+    """One pass down a ledger: the career so far, and what there was to say about it."""
+
+    def __init__(self, career: Career) -> None:
+        self.career = career
+        self.lines: list[Line] = []
+        self.unspent: list[Played] = []
+
+    def take(self, fact: Fact) -> None:
+        match fact:
+            case Founded() if place_of(fact) != self.career.sheet(fact.character_id).founded:
+                return
+            case Founded():
+                self._found(fact)
+            case Played(character_id=UUID() as character_id):
+                self._play_legend(fact, character_id)
+            case Played():
+                self._play_face_card(fact)
+            case Advanced():
+                self._advance(fact)
+            case Adjusted():
+                self._adjust(fact)
+            case Retired():
+                self._retire(fact)
+        self.career = replace(self.career, last=place_of(fact))
+
+    def _say(self, fact: Fact, wording: str, typed: str = "", *, dormant: bool = False) -> None:
+        self.lines.append(Line(fact.when, fact.character_id, wording, typed, dormant))
+
+    def _keep(self, sheet: Sheet) -> None:
+        self.career = self.career.with_sheet(sheet)
+
+    def _appear(self, fact: Fact, character_id: UUID) -> Sheet:
+        """The character's sheet. Its first appearance uses up any right: a player holds one or the other."""
+        sheet = self.career.sheet(character_id)
+        if sheet.since is None:
+            self._say(fact, lines.first_sheet(sheet))
+            sheet = replace(sheet, since=fact.when.date)
+            self.career = replace(self.career.with_sheet(sheet), right=None)
+        return sheet
+
+    def _claim_win(self, fact: Founded | Advanced, won_with: UUID | None) -> bool:
+        """Whether the win that this fact belongs to still stands. If it does, it was the fact just before."""
+        win = self.career.fresh_win
+        if win is None or win.character_id != won_with or not isinstance(fact.when, Night):
+            return False
+        if win.when.session_id != fact.when.session_id:
+            return False
+        self.career = replace(self.career, fresh_win=None)
+        return True
+
+    def _found(self, fact: Founded) -> None:
+        sheet = self._appear(fact, fact.character_id)
+        if fact.source is not Source.WIN:
+            return
+        if self._claim_win(fact, won_with=None):
+            self.career = replace(self.career, right=None)
+        else:
+            self._keep(replace(sheet, flagged=True))
+            self._say(fact, "The win that earned this character, at {night}, no longer stands")
+
+    def _play_face_card(self, fact: Played) -> None:
+        if not fact.won:
+            self._say(fact, f"{'Was put out of' if fact.out else 'Sat down to'} {{night}} with a face card")
+        elif self.career.right or self.career.active:
+            self._say(fact, "Won {night} with a face card")
+            self.career = replace(self.career, fresh_win=fact)
+        else:
+            self._say(fact, "Won {night} with a face card, and earned the right to a character")
+            self.career = replace(self.career, fresh_win=fact, right=fact.when)
+
+    def _play_legend(self, fact: Played, character_id: UUID) -> None:
+        if not self.career.sheet(character_id).follows(fact.when):
+            deed = "Won" if fact.won else "Was put out of" if fact.out else "Sat down to"
+            self._say(fact, deed + " {night}, which the opening balance already counts", dormant=True)
+            return
+        sheet = self._appear(fact, character_id)
+        self._say(fact, "Sat down to {night}" + (", starting short for a scar" if sheet.scarred else ""))
+        sheet = replace(sheet, scarred=fact.out)
+        if fact.out:
+            sheet = replace(sheet, scars=(*sheet.scars, Scar(fact.when, fact.out_scene)))
+            scene = " in {typed}" if fact.out_scene else ""
+            self._say(fact, f"Was put out{scene}, and took a scar", fact.out_scene)
+        if fact.won:
+            # A game still running at a retirement counts, but there is nobody left to advance.
+            sheet = replace(sheet, wins=sheet.wins + 1, advances_owed=0 if sheet.retired else sheet.advances_owed + 1)
+            self.career = replace(self.career, fresh_win=fact)
+            self.unspent.append(fact)
+            self._say(fact, "Won {night}")
+        self._keep(sheet)
+
+    def _advance(self, fact: Advanced) -> None:
+        if not self._claim_win(fact, won_with=fact.character_id):
+            wording = f"An advance in {fact.stat.title()} lies dormant: the win at {{night}} no longer counts"
+            self._say(fact, wording, dormant=True)
+            return
+        del self.unspent[-1:]
+        sheet = self.career.sheet(fact.character_id)
+        self._say(fact, lines.point_gained(sheet, fact.stat))
+        self._keep(replace(sheet.raised(fact.stat), advances_owed=max(sheet.advances_owed - 1, 0)))
+
+    def _adjust(self, fact: Adjusted) -> None:
+        sheet = self._appear(fact, fact.character_id)
+        self._say(fact, lines.adjustment(fact), fact.reason)
+        sheet = replace(
+            sheet,
+            wins=max(sheet.wins + fact.wins, 0),
+            scars=sheet.scars[: fact.scars] if fact.scars < 0 else sheet.scars + (Scar(),) * fact.scars,
+            gun=sheet.gun if fact.gun is None else fact.gun,
+            rot=sheet.rot if fact.rot is None else fact.rot,
+            star=sheet.star if fact.star is None else fact.star,
+            scarred=sheet.scarred if fact.scarred is None else fact.scarred,
+        )
+        for stat, change in ((Pile.CAROGNA, fact.carogna), (Pile.VENDETTA, fact.vendetta)):
+            if change < 0:
+                sheet = sheet.with_stat(stat, max(sheet.stat(stat) + change, 0))
+            for _ in range(change):
+                # An advance spent afterwards, on an earlier win, can carry a correction past 4.
+                if sheet.points_to_five(stat) == 1:
+                    self._say(fact, lines.point_gained(sheet, stat))
+                sheet = sheet.raised(stat)
+        self._keep(sheet)
+
+    def _retire(self, fact: Retired) -> None:
+        sheet = self._appear(fact, fact.character_id)
+        self._keep(replace(sheet, retirement=place_of(fact), advances_owed=0))
+        self._say(fact, "Retired")

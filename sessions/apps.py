@@ -1,0 +1,7 @@
+from django.apps import AppConfig
+
+
+class SessionsConfig(AppConfig):
+    name = "sessions"
+    label = "game_sessions"  # Django's session framework has the label "sessions".
+    verbose_name = "Game sessions"
