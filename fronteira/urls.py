@@ -1,6 +1,15 @@
 from django.contrib import admin
 from django.urls import path
 
+from fronteira import views
+
+admin.site.site_header = admin.site.site_title = "Fronteira"
+admin.site.index_title = "Campaigns for Grim Fronteira"
+admin.site.site_url = None
+
 urlpatterns = [
+    path("", views.home, name="home"),
+    path("healthz", views.healthz, name="healthz"),
+    path("admin/login/", views.admin_login),
     path("admin/", admin.site.urls),
 ]

@@ -1,0 +1,194 @@
+"""The admin's pages for campaigns, their players and members, and accounts."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from campaign import services
+from campaign.admin_tools import ServiceAdmin, actor_of, admin_url, nobody, staff_only
+from campaign.forms import (
+    CampaignForm,
+    DeleteCampaignForm,
+    MemberForm,
+    NewCampaignForm,
+    NewMemberForm,
+    NewPlayersForm,
+    PlayerForm,
+)
+from campaign.models import Campaign, Membership, Player, User
+
+
+@admin.register(Campaign)
+class CampaignAdmin(ServiceAdmin[Campaign]):
+    list_display = ("name", "edition", "created_at")
+    search_fields = ("name",)
+
+    has_add_permission = has_change_permission = staff_only
+
+    def panels(self, request: HttpRequest, campaign: Campaign) -> list[SafeString]:
+        """The HTML above the form on a campaign's page. Another app adds to it by registering a subclass instead."""
+        people = {
+            "campaign": campaign,
+            "players": campaign.players.select_related("user"),
+            "memberships": campaign.memberships.select_related("user").order_by("user__username"),
+        }
+        return [render_to_string("admin/campaign/people.html", people, request)]
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        def create(data: dict[str, Any]) -> str:
+            return admin_url(services.create_campaign(actor_of(request), **data))
+
+        return self.form_page(
+            request, NewCampaignForm, create, title="New campaign", button="Create", done="The campaign is ready."
+        )
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        campaign = self.object_or_404(request, object_id)
+        return self.form_page(
+            request,
+            CampaignForm,
+            lambda data: admin_url(services.change_campaign(actor_of(request), campaign, **data)),
+            title=campaign.name,
+            obj=campaign,
+            initial={"name": campaign.name, "edition": campaign.edition, **campaign.house_rules},
+            done="The campaign was saved.",
+            template="admin/campaign/campaign.html",
+            panels=self.panels(request, campaign),
+            delete_url=admin_url(campaign, "delete"),
+        )
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        campaign = self.object_or_404(request, object_id)
+
+        def delete(data: dict[str, Any]) -> str:
+            services.delete_campaign(actor_of(request), campaign)
+            return reverse("admin:campaign_campaign_changelist")
+
+        return self.form_page(
+            request,
+            DeleteCampaignForm,
+            delete,
+            title=f"Delete {campaign}?",
+            intro="Its players, characters and sessions go with it. This cannot be undone.",
+            button="Delete",
+            obj=campaign,
+            done=f"{campaign} was deleted.",
+        )
+
+
+@admin.register(Player)
+class PlayerAdmin(ServiceAdmin[Player]):
+    list_display = ("name", "campaign", "user")
+    list_filter = ("campaign",)
+    list_select_related = ("campaign", "user")
+    search_fields = ("name",)
+
+    has_add_permission = has_change_permission = staff_only
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        def add(data: dict[str, Any]) -> str:
+            services.add_players(actor_of(request), **data)
+            return admin_url(data["campaign"])
+
+        return self.form_page(
+            request, NewPlayersForm, add, title="Add players", button="Add", initial=request.GET.dict(), done="Added."
+        )
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        player = self.object_or_404(request, object_id)
+
+        def change(data: dict[str, Any]) -> str:
+            services.rename_player(actor_of(request), player, data["name"])
+            services.link_player(actor_of(request), player, data["user"])
+            return admin_url(player.campaign)
+
+        return self.form_page(
+            request,
+            partial(PlayerForm, player),
+            change,
+            title=f"{player}, a player in {player.campaign}",
+            initial={"name": player.name, "user": player.user_id},
+            done="The player was saved.",
+        )
+
+
+@admin.register(Membership)
+class MembershipAdmin(ServiceAdmin[Membership]):
+    list_display = ("user", "campaign", "is_owner")
+    list_filter = ("campaign",)
+    ordering = ("campaign", "user__username")
+
+    has_add_permission = has_change_permission = staff_only
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        def add(data: dict[str, Any]) -> str:
+            return admin_url(services.add_member(actor_of(request), **data).campaign)
+
+        return self.form_page(
+            request, NewMemberForm, add, title="Add a member", button="Add", initial=request.GET.dict(), done="Added."
+        )
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        membership = self.object_or_404(request, object_id)
+
+        def change(data: dict[str, Any]) -> str:
+            services.change_member(actor_of(request), membership.campaign, membership.user, **data)
+            return admin_url(membership.campaign)
+
+        return self.form_page(
+            request,
+            MemberForm,
+            change,
+            title=str(membership),
+            initial={"is_owner": membership.is_owner},
+            done="The member was saved.",
+            delete_url=admin_url(membership, "delete"),
+            delete_label="Remove from the campaign",
+        )
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        membership = self.object_or_404(request, object_id)
+
+        def remove(data: dict[str, Any]) -> str:
+            services.remove_member(actor_of(request), membership.campaign, membership.user)
+            return admin_url(membership.campaign)
+
+        return self.form_page(
+            request,
+            forms.Form,
+            remove,
+            title=f"Remove {membership.user} from {membership.campaign}?",
+            intro="Their player stays in the campaign with all its history, but without an account.",
+            button="Remove",
+            done=f"{membership.user} was removed.",
+        )
+
+
+@admin.register(User)
+class UserAdmin(auth_admin.UserAdmin[User]):
+    fieldsets = (
+        (None, {"fields": ("username", "password", "email")}),
+        ("Access", {"fields": ("is_active", "is_staff")}),
+    )
+    list_display = ("username", "email", "is_active", "is_staff", "last_login")
+    list_filter = ("is_active", "is_staff")
+
+    has_module_permission = has_view_permission = has_add_permission = has_change_permission = staff_only
+    # The record says who logged what, so an account is switched off, never deleted.
+    has_delete_permission = nobody
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
+        # Whoever shut themselves out might be the only one who could let them back in.
+        return ("is_active", "is_staff") if obj == request.user else ()
+
+
+# Groups only hand out model permissions, which nothing here reads.
+admin.site.unregister(Group)

@@ -1,0 +1,109 @@
+"""The admin's forms. They only read what was typed; the services judge it."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.contrib.admin.widgets import AdminRadioSelect, AdminTextInputWidget
+
+from campaign.models import Campaign, Player, User
+from campaign.rule_words import EDITION, HOUSE_RULE_WORDS, Explained
+from engine.ruleset import EDITIONS, HOUSE_RULES
+
+
+class NamesField(forms.Field):
+    widget = forms.Textarea(attrs={"rows": 5})
+
+    def __init__(self, *, required: bool = True) -> None:
+        super().__init__(required=required, help_text="One name a line, or parted by commas. Players need no account.")
+
+    def to_python(self, value: Any) -> list[str]:
+        return [name for name in re.split(r"[\r\n,]", value or "") if name.strip()]
+
+
+def _choice(words: Explained, values: tuple[str, ...]) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=words.title,
+        choices=[(value, words.values[value]) for value in values],
+        initial=values[0],
+        widget=AdminRadioSelect(attrs={"class": "radiolist"}),
+    )
+
+
+_RULES_FIELDSET = (
+    "House rules",
+    {
+        "fields": list(HOUSE_RULES),
+        "description": "The first choice of each is the usual one. A session keeps the rules that it started with.",
+    },
+)
+
+
+class CampaignForm(forms.Form):
+    """Its cleaned data are the keyword arguments of change_campaign."""
+
+    name = forms.CharField(widget=AdminTextInputWidget)
+    edition = _choice(EDITION, EDITIONS)
+
+    fieldsets = (("Name and edition", {"fields": ["name", "edition"]}), _RULES_FIELDSET)
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        for name, values in HOUSE_RULES.items():
+            self.fields[name] = _choice(HOUSE_RULE_WORDS[name], values)
+
+    def clean(self) -> dict[str, Any]:
+        house_rules = {name: self.cleaned_data.pop(name) for name in HOUSE_RULES if name in self.cleaned_data}
+        return self.cleaned_data | {"house_rules": house_rules}
+
+
+class NewCampaignForm(CampaignForm):
+    """Its cleaned data are the keyword arguments of create_campaign."""
+
+    players = NamesField(required=False)
+
+    fieldsets = (("The campaign", {"fields": ["name", "players", "edition"]}), _RULES_FIELDSET)
+
+
+class DeleteCampaignForm(forms.Form):
+    sure = forms.BooleanField(label="Yes, delete it for good")
+
+
+class NewPlayersForm(forms.Form):
+    campaign = forms.ModelChoiceField(Campaign.objects.all())
+    names = NamesField()
+
+
+class PlayerForm(forms.Form):
+    name = forms.CharField(widget=AdminTextInputWidget)
+    user = forms.ModelChoiceField(
+        User.objects.none(),
+        label="Account",
+        required=False,
+        empty_label="No account",
+        help_text="The member of the campaign who plays under this name.",
+    )
+
+    def __init__(self, player: Player, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        members = User.objects.filter(memberships__campaign=player.campaign_id).order_by("username")
+        self.fields["user"].queryset = members  # type: ignore[attr-defined]
+
+
+class MemberForm(forms.Form):
+    is_owner = forms.BooleanField(
+        label="Owner",
+        required=False,
+        help_text="An owner may set the rules, add and remove members, and correct any session or sheet.",
+    )
+
+
+class NewMemberForm(MemberForm):
+    campaign = forms.ModelChoiceField(Campaign.objects.all())
+    user = forms.ModelChoiceField(
+        User.objects.filter(is_active=True).order_by("username"),
+        label="Account",
+        help_text="If they have none yet, add it under Users first.",
+    )
+
+    field_order = ("campaign", "user", "is_owner")

@@ -1,0 +1,59 @@
+"""The editions and house rules, explained for someone who is choosing between them."""
+
+from typing import NamedTuple
+
+
+class Explained(NamedTuple):
+    title: str
+    values: dict[str, str]
+
+
+EDITION = Explained(
+    "Edition",
+    {
+        "grim": "Grim Fronteira: the full game, with Carogna, Vendetta and Bounties.",
+        "weird": "Weird: the starter rules, with Scum, Vengeance and Rewards.",
+    },
+)
+
+HOUSE_RULE_WORDS = {
+    "bounty_ace": Explained(
+        "An Ace as a Bounty",
+        {
+            "11": "It is worth 11 points.",
+            "1": "It is worth 1 point.",
+            "either": "One Ace is worth 11 while that keeps the stash at 21 or under; any other is worth 1. "
+            "Paid for healing, an Ace is always 11.",
+        },
+    ),
+    "duel_wound": Explained(
+        "Losing a duel",
+        {
+            "loser": "The loser always takes a Wound.",
+            "bust": "The loser is wounded only when they went over 21.",
+        },
+    ),
+    "paisa": Explained(
+        "The Paisà's power",
+        {
+            "printed": "As your edition prints it: in Grim, three Carogna rob a rival of a Bounty.",
+            "original": "As in the Italian original: in Grim too, three Vendetta draw a Bounty from the deck, "
+            "and robbing comes with the Rot.",
+        },
+    ),
+    "scar_wound": Explained(
+        "A fresh scar",
+        {
+            "off": "The character begins their next game with just 1 Carogna and 1 Vendetta.",
+            "on": "They begin it with a Wound as well.",
+        },
+    ),
+    "cards": Explained(
+        "Keeping track of cards",
+        {
+            "tracked": "Fronteira counts the deck, and refuses a card that it knows to be somewhere else.",
+            "loose": "You shuffle your own deck whenever you like: such a card only gets a warning, "
+            "and the Marshal says when the deck has run dry.",
+        },
+    ),
+}

@@ -1,0 +1,47 @@
+from django.contrib import admin, messages
+from django.contrib.auth import login
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaign.models import User
+from engine.refusals import Refusal
+from fronteira.first_account import FirstAccountForm, create_first_account, is_from_this_machine
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    return redirect("admin:index") if User.objects.exists() else first_visit(request)
+
+
+def admin_login(request: HttpRequest) -> HttpResponse:
+    """Nobody can sign in to a server that has no account."""
+    return admin.site.login(request) if User.objects.exists() else redirect("home")
+
+
+def first_visit(request: HttpRequest) -> HttpResponse:
+    context = {"site_header": admin.site.site_header, "site_title": admin.site.site_title, "title": "Welcome"}
+    if not is_from_this_machine(request):
+        return render(request, "first_visit.html", context, status=403)
+    form = FirstAccountForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "first_visit.html", context | {"form": form})
+    try:
+        login(request, create_first_account(form.cleaned_data["username"], form.cleaned_data["password1"]))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    else:
+        messages.success(request, "Your account is ready. Next, add a campaign.")
+    return redirect("admin:index")
+
+
+@never_cache
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        User.objects.exists()  # SQLite would answer a bare SELECT 1 without reading its file.
+    except DatabaseError:
+        return HttpResponse("The database does not answer.\n", status=503, content_type="text/plain")
+    return HttpResponse("ok\n", content_type="text/plain")

@@ -1,0 +1,97 @@
+"""manage.py as a user runs it: a process of its own, on a new data folder."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+from http.client import HTTPConnection
+
+import pytest
+
+
+@pytest.fixture
+def manage(settings, tmp_path):
+    started = []
+
+    def start(*args, **variables):
+        env = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("FRONTEIRA_", "DJANGO_", "DATABASE_URL", "REDIS_URL"))
+        }
+        process = subprocess.Popen(
+            [sys.executable, settings.BASE_DIR / "manage.py", *args],
+            env=env | {"FRONTEIRA_DATA": str(tmp_path / "data")} | variables,
+            cwd=tmp_path,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        started.append(process)
+        return process
+
+    yield start
+    for process in started:
+        process.kill()
+        process.communicate()
+
+
+def complaint(process):
+    output, _ = process.communicate(timeout=60)
+    assert process.returncode == 1
+    assert "Traceback" not in output
+    return output
+
+
+def test_serve_from_nothing_to_ctrl_c(manage):
+    server = manage("serve", "--port", "0", FRONTEIRA_HOSTS="one.example, games.example")
+    port = int(re.search(r"http://127\.0\.0\.1:(\d+)/", server.stdout.readline())[1])
+
+    def get(path, **headers):
+        connection = HTTPConnection("127.0.0.1", port, timeout=30)
+        connection.request("GET", path, headers=headers)
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+
+    assert get("/healthz") == (200, "ok\n")
+    assert "Create the first account" in get("/")[1]
+    assert get("/static/admin/css/base.css")[0] == 200
+    assert "DEBUG" not in get("/nowhere")[1]
+    assert get("/healthz", Host="games.example")[0] == 200
+    assert get("/healthz", Host="other.example")[0] == 400
+
+    assert manage("createsuperuser", "--noinput", "--username", "rosa", "--email", "rosa@example.com").wait(60) == 0
+    assert get("/")[0] == 302
+
+    server.send_signal(signal.SIGINT)
+    output, _ = server.communicate(timeout=10)
+    assert server.returncode == 0
+    assert "other.example" in output
+
+
+def test_a_taken_port_is_named(manage):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is taken" in complaint(manage("serve", "--port", str(port)))
+
+
+def test_a_port_that_cannot_exist(manage):
+    assert "There is no port 70000" in complaint(manage("serve", "--port", "70000"))
+
+
+def test_a_data_folder_that_is_a_file(manage, tmp_path):
+    (tmp_path / "data").touch()
+    assert "Set FRONTEIRA_DATA" in complaint(manage("serve", "--port", "0"))
+
+
+def test_a_database_file_that_is_something_else(manage, tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "fronteira.sqlite3").write_text("Last night, Mae won. " * 50)
+    assert "Cannot open the database" in complaint(manage("serve", "--port", "0"))
+
+
+@pytest.mark.parametrize(("name", "value"), [("DATABASE_URL", "nonsense"), ("FRONTEIRA_TIME_ZONE", "Tombstone")])
+def test_a_bad_setting_is_named(manage, name, value):
+    assert name in complaint(manage("serve", "--port", "0", **{name: value}))
