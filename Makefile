@@ -1,0 +1,34 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run setup test lint
+
+run: .venv/has-runtime
+	@$(BIN)/python manage.py serve --port $(PORT)
+
+setup: .venv/has-dev
+
+test: setup
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Fronteira needs Python 3.11 or later. Name yours like this: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+# These two files record when each list was last installed.
+.venv/has-runtime: requirements.txt | $(BIN)/pip
+	$(INSTALL) -r requirements.txt
+	@touch $@
+
+.venv/has-dev: requirements-dev.txt .venv/has-runtime
+	$(INSTALL) -r requirements-dev.txt
+	@touch $@
