@@ -73,6 +73,10 @@ class Sheet:
         return Legend(self.name, self.suit, self.carogna, self.vendetta, self.gun, self.rot, self.star, self.scarred)
 
     @property
+    def unlocks(self) -> dict[str, bool]:
+        return {"Gun": self.gun, "Rot": self.rot, "Star": self.star}
+
+    @property
     def retired(self) -> bool:
         return self.retirement is not None
 
