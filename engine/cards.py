@@ -1,7 +1,7 @@
 """The 54 cards, and the two face-down piles that a player keeps."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import core_schema
@@ -37,3 +37,110 @@ class Pile(StrEnum):
     @property
     def other(self) -> "Pile":
         return Pile.VENDETTA if self is Pile.CAROGNA else Pile.CAROGNA
+
+
+class Rank(StrEnum):
+    ACE = "A"
+    TWO = "2"
+    THREE = "3"
+    FOUR = "4"
+    FIVE = "5"
+    SIX = "6"
+    SEVEN = "7"
+    EIGHT = "8"
+    NINE = "9"
+    TEN = "10"
+    JACK = "J"
+    QUEEN = "Q"
+    KING = "K"
+    RED_JOKER = "RJ"
+    BLACK_JOKER = "BJ"
+
+
+# A Joker belongs to the pile that it grants a card to.
+JOKER_PILES = {Rank.RED_JOKER: Pile.CAROGNA, Rank.BLACK_JOKER: Pile.VENDETTA}
+FACES = (Rank.JACK, Rank.QUEEN, Rank.KING)
+_VALUES = dict(zip(Rank, (11, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 0, 0), strict=True))
+
+
+class Card(NamedTuple):
+    """A card as the table named it: the suit is None for a Joker, and where nobody said."""
+
+    rank: Rank
+    suit: Suit | None = None
+
+    @staticmethod
+    def parse(text: str) -> "Card":
+        """Read "10h", "T♥", "A" or "RJ". Anything else is a ValueError."""
+        try:
+            return _SPELLINGS[text.upper()]
+        except KeyError:
+            raise ValueError(f"“{text[:20]}” is not a card. Write one like 7H, 10S, Q or RJ.") from None
+
+    @property
+    def value(self) -> int:
+        """Its face value, with an Ace at 11 and a Joker at 0."""
+        return _VALUES[self.rank]
+
+    @property
+    def is_joker(self) -> bool:
+        return self.rank in JOKER_PILES
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether this names one card of the 54."""
+        return self.suit is not None or self.rank in JOKER_PILES
+
+    @property
+    def code(self) -> str:
+        """As a log or the API spells it: "10H"."""
+        return self.rank + self.suit.letter if self.suit else self.rank.value
+
+    def __str__(self) -> str:
+        if self.is_joker:
+            return "the red Joker" if self.rank is Rank.RED_JOKER else "the black Joker"
+        return self.rank + self.suit.symbol if self.suit else self.rank.value
+
+    def could_be(self, other: "Card") -> bool:
+        return self.rank is other.rank and (self.suit is other.suit or None in (self.suit, other.suit))
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
+        as_text = core_schema.str_schema()
+        return core_schema.no_info_plain_validator_function(
+            _as_card,
+            json_schema_input_schema=core_schema.str_schema(pattern=CARD_PATTERN),
+            serialization=core_schema.plain_serializer_function_ser_schema(_code, return_schema=as_text),
+        )
+
+
+def _as_card(value: object) -> Card:
+    if isinstance(value, Card):
+        return value
+    if isinstance(value, str):
+        return Card.parse(value)
+    raise ValueError('A card is text, like "7H".')
+
+
+def _code(card: Card) -> str:
+    return card.code
+
+
+CARD_PATTERN = "^((A|[2-9]|10|J|Q|K)[CDHS]?|RJ|BJ)$"
+
+JOKERS = tuple(Card(rank) for rank in JOKER_PILES)
+PLAIN_RANKS = tuple(rank for rank in Rank if rank not in JOKER_PILES)
+DECK = (*(Card(rank, suit) for suit in Suit for rank in PLAIN_RANKS), *JOKERS)
+
+_RANK_SPELLINGS = {rank.value: rank for rank in PLAIN_RANKS} | {"1": Rank.ACE, "T": Rank.TEN}
+_SUIT_SPELLINGS: dict[str, Suit | None] = {"": None} | {
+    # A phone's keyboard puts a variation selector after the symbol.
+    spelling: suit
+    for suit in Suit
+    for spelling in (suit.letter, suit.symbol, suit.symbol + "\ufe0f", suit.symbol + "\ufe0e")
+}
+_SPELLINGS = {joker.code: joker for joker in JOKERS} | {
+    rank_text + suit_text: Card(rank, suit)
+    for rank_text, rank in _RANK_SPELLINGS.items()
+    for suit_text, suit in _SUIT_SPELLINGS.items()
+}
