@@ -10,10 +10,9 @@ from django.contrib.auth.models import Group
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.safestring import SafeString
 
 from campaign import services
-from campaign.admin_tools import ServiceAdmin, actor_of, admin_url, nobody, staff_only
+from campaign.admin_tools import ServiceAdmin, actor_of, admin_url, campaign_panel, campaign_panels, nobody, staff_only
 from campaign.forms import (
     CampaignForm,
     DeleteCampaignForm,
@@ -26,21 +25,22 @@ from campaign.forms import (
 from campaign.models import Campaign, Membership, Player, User
 
 
+@campaign_panel
+def people_panel(request: HttpRequest, campaign: Campaign) -> str:
+    people = {
+        "campaign": campaign,
+        "players": campaign.players.select_related("user"),
+        "memberships": campaign.memberships.select_related("user").order_by("user__username"),
+    }
+    return render_to_string("admin/campaign/people.html", people, request)
+
+
 @admin.register(Campaign)
 class CampaignAdmin(ServiceAdmin[Campaign]):
     list_display = ("name", "edition", "created_at")
     search_fields = ("name",)
 
     has_add_permission = has_change_permission = staff_only
-
-    def panels(self, request: HttpRequest, campaign: Campaign) -> list[SafeString]:
-        """The HTML above the form on a campaign's page. Another app adds to it by registering a subclass instead."""
-        people = {
-            "campaign": campaign,
-            "players": campaign.players.select_related("user"),
-            "memberships": campaign.memberships.select_related("user").order_by("user__username"),
-        }
-        return [render_to_string("admin/campaign/people.html", people, request)]
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         def create(data: dict[str, Any]) -> str:
@@ -61,7 +61,7 @@ class CampaignAdmin(ServiceAdmin[Campaign]):
             initial={"name": campaign.name, "edition": campaign.edition, **campaign.house_rules},
             done="The campaign was saved.",
             template="admin/campaign/campaign.html",
-            panels=self.panels(request, campaign),
+            panels=campaign_panels(request, campaign),
             delete_url=admin_url(campaign, "delete"),
         )
 

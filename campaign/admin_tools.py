@@ -13,10 +13,25 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
-from campaign.models import User
+from campaign.models import Campaign, User
 from engine.refusals import Refusal
 
 M = TypeVar("M", bound=models.Model)
+
+Panel = Callable[[HttpRequest, Campaign], str]
+
+_panels: list[Panel] = []
+
+
+def campaign_panel(panel: Panel) -> Panel:
+    """Decorates a function in an app's admin module, to put the safe HTML that it returns on each campaign's page."""
+    _panels.append(panel)
+    return panel
+
+
+def campaign_panels(request: HttpRequest, campaign: Campaign) -> list[str]:
+    """The highest app's panel comes first, since sessions are opened far more often than the list of members."""
+    return [panel(request, campaign) for panel in reversed(_panels)]
 
 
 def actor_of(request: HttpRequest) -> User:
