@@ -9,6 +9,8 @@ class Refusal(Exception):
         self.code = code
         self.message = message
         self.line = line
+        # Later lines of the same log that cannot be read at all, so that all are mended in one go.
+        self.unreadable: tuple[Refusal, ...] = ()
 
     def __str__(self) -> str:
         return self.message if self.line is None else f"Line {self.line}: {self.message}"

@@ -1,0 +1,15 @@
+"""The base of moves and events: frozen records that name their own kind."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+
+def _require_tag(schema: dict[str, Any]) -> None:
+    # The tag has a default so that Python need not repeat it. JSON cannot do without it.
+    schema["required"] = ["type", *(name for name in schema.get("required", ()) if name != "type")]
+    schema["properties"]["type"].pop("default", None)
+
+
+class Tagged(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", json_schema_extra=_require_tag, defer_build=True)
