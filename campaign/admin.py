@@ -181,9 +181,14 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     list_display = ("username", "email", "is_active", "is_staff", "last_login")
     list_filter = ("is_active", "is_staff")
 
-    has_module_permission = has_view_permission = has_add_permission = has_change_permission = staff_only
+    has_module_permission = has_view_permission = has_add_permission = staff_only
     # The record says who logged what, so an account is switched off, never deleted.
     has_delete_permission = nobody
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        # This guards the password page too: setting a superuser's password would be a way to become one.
+        actor = actor_of(request)
+        return actor.is_staff and (actor.is_superuser or obj is None or not obj.is_superuser)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
         # Whoever shut themselves out might be the only one who could let them back in.

@@ -127,3 +127,39 @@ def test_staff_can_switch_off_any_account_but_their_own(staff_client, staff, out
         assert staff_client.post(admin_url(user), {"username": user.username}).status_code == 302
     assert User.objects.get(is_active=True, is_staff=True) == staff
     assert User.objects.get(is_active=False) == outsider
+
+
+@pytest.fixture
+def superuser(db):
+    return User.objects.create_superuser("root", password="root-password")
+
+
+def set_password(client, user):
+    typed = {"password1": "dust and ink", "password2": "dust and ink", "usable_password": "true"}
+    return client.post(reverse("admin:auth_user_password_change", args=[user.pk]), typed)
+
+
+def test_staff_set_an_ordinary_accounts_password(staff_client, outsider):
+    set_password(staff_client, outsider)
+    assert User.objects.get(pk=outsider.pk).check_password("dust and ink")
+
+
+def test_staff_read_a_superusers_account_but_cannot_change_it(staff_client, superuser):
+    assertNotContains(staff_client.get(admin_url(superuser)), superuser.password)
+    assert set_password(staff_client, superuser).status_code == 403
+    assert staff_client.post(admin_url(superuser), {"username": "gone"}).status_code == 403
+    assert User.objects.get(username="root", is_active=True).check_password("root-password")
+
+
+def test_a_superuser_sets_another_superusers_password(client, superuser):
+    client.force_login(User.objects.create_superuser("rosa"))
+    set_password(client, superuser)
+    assert User.objects.get(pk=superuser.pk).check_password("dust and ink")
+
+
+def test_staff_cannot_make_a_superuser(staff_client, staff, outsider):
+    new = {"username": "bo", "password1": "dust and ink", "password2": "dust and ink"}
+    assert staff_client.post(add_url("user"), new | {"is_superuser": "on"}).status_code == 302
+    for user in (staff, outsider):
+        assert staff_client.post(admin_url(user), {"username": user.username, "is_superuser": "on"}).status_code == 302
+    assert not User.objects.filter(is_superuser=True).exists()
