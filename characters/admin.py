@@ -1,0 +1,215 @@
+"""The admin's pages for persistent characters."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, NamedTuple, Protocol
+from uuid import UUID
+
+from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.urls import URLPattern, path
+
+from campaign.admin_tools import ServiceAdmin, actor_of, admin_url, campaign_panel, staff_only
+from campaign.models import Campaign, Player
+from campaign.rule_words import HOUSE_RULE_WORDS
+from characters import selectors, services
+from characters.forms import AdjustForm, AdvanceForm, NameForm, NewCharacterForm, PaperForm, RetireForm
+from characters.models import Character
+from engine.advancement import Career, Sheet
+from engine.cards import Pile
+from engine.ruleset import Ruleset
+from engine.words import counted, in_edition
+
+
+class PlayerRow(NamedTuple):
+    player: Player
+    career: Career
+
+    @property
+    def summary(self) -> str:
+        """Of the active character, if there is one."""
+        sheet = self.career.active
+        return _summary(sheet, self.player.campaign.edition) if sheet else ""
+
+
+class Listed(Protocol):
+    """A character on the list page."""
+
+    player: Player
+    sheet: Sheet
+
+
+def _rows(players: Iterable[Player]) -> list[PlayerRow]:
+    players = list(players)
+    careers = selectors.careers_of(players)
+    return [PlayerRow(player, careers[player.pk]) for player in players]
+
+
+def _stats(sheet: Sheet, edition: str) -> dict[str, int]:
+    return {in_edition(stat.title(), edition): sheet.stat(stat) for stat in Pile}
+
+
+def _summary(sheet: Sheet, edition: str) -> str:
+    parts = [f"{stat} {value}" for stat, value in _stats(sheet, edition).items()]
+    parts += [unlock for unlock, held in sheet.unlocks.items() if held]
+    parts += [counted(number, thing) for number, thing in ((sheet.wins, "win"), (len(sheet.scars), "scar")) if number]
+    return ", ".join(parts)
+
+
+def _short_start(ruleset: Ruleset) -> str:
+    words = HOUSE_RULE_WORDS["scar_wound"].values
+    sentences = dict.fromkeys((words["off"], words[ruleset.scar_wound]))  # "on" is worded as a sequel to "off"
+    return in_edition(" ".join(sentences), ruleset.edition)
+
+
+@campaign_panel
+def characters_panel(request: HttpRequest, campaign: Campaign) -> str:
+    context = {"campaign": campaign, "rows": _rows(campaign.players.all())}
+    return render_to_string("admin/characters/panel.html", context, request)
+
+
+@admin.register(Character)
+class CharacterAdmin(ServiceAdmin[Character]):
+    list_display = ("name", "player", "campaign", "faction", "summary", "standing")
+    list_filter = ("player__campaign",)
+    list_select_related = ("player__campaign",)
+    ordering = ("player__campaign", "player", "created_at")
+    search_fields = ("name", "player__name")
+
+    has_add_permission = staff_only
+
+    def get_urls(self) -> list[URLPattern]:
+        staff = self.admin_site.admin_view
+        return [
+            path("create/<uuid:player_id>/", staff(self.create_view), name="characters_character_create"),
+            path("paper/<uuid:player_id>/", staff(self.paper_view), name="characters_character_paper"),
+            self.object_path("advance", self.advance_view),
+            self.object_path("adjust", self.adjust_view),
+            self.object_path("rename", self.rename_view),
+            self.object_path("retire", self.retire_view),
+            *super().get_urls(),
+        ]
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        changelist = super().get_changelist_instance(request)
+        changelist.title = "Characters"
+        sheets = selectors.sheets_of(changelist.result_list)
+        for character in changelist.result_list:
+            character.sheet = sheets[character.pk]
+        return changelist
+
+    @admin.display(ordering="player__campaign")
+    def campaign(self, character: Character) -> Campaign:
+        return character.player.campaign
+
+    @admin.display(ordering="suit")
+    def faction(self, character: Character) -> str:
+        return character.get_suit_display()
+
+    @admin.display(description="Sheet")
+    def summary(self, character: Listed) -> str:
+        return _summary(character.sheet, character.player.campaign.edition)
+
+    @admin.display(description="Now")
+    def standing(self, character: Listed) -> str:
+        sheet = character.sheet
+        if sheet.retired:
+            return "Retired"
+        return f"{counted(sheet.advances_owed, 'advance')} to spend" if sheet.advances_owed else "Active"
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        character = self.object_or_404(request, object_id)
+        ruleset = character.player.campaign.ruleset
+        sheet = selectors.sheet_of(character)
+        translate = partial(in_edition, edition=ruleset.edition)
+        return self.page(
+            request,
+            "admin/characters/sheet.html",
+            title=character.name,
+            obj=character,
+            sheet=sheet,
+            stats=_stats(sheet, ruleset.edition),
+            short_start=_short_start(ruleset),
+            ledger=[(line, line.translated(translate)) for line in selectors.character_ledger(character)],
+        )
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        players = Player.objects.select_related("campaign").order_by("campaign", "name_key")
+        return self.page(request, "admin/characters/choose_player.html", title="Add a character", rows=_rows(players))
+
+    def create_view(self, request: HttpRequest, player_id: UUID) -> HttpResponse:
+        player = get_object_or_404(Player, pk=player_id)
+        return self.form_page(
+            request,
+            partial(NewCharacterForm, player.campaign.edition),
+            lambda data: admin_url(services.create_character(actor_of(request), player, **data)),
+            title=f"Create a character for {player}",
+            button="Create",
+            done="The character was created.",
+        )
+
+    def paper_view(self, request: HttpRequest, player_id: UUID) -> HttpResponse:
+        player = get_object_or_404(Player, pk=player_id)
+        return self.form_page(
+            request,
+            partial(PaperForm, player.campaign.edition),
+            lambda data: admin_url(services.bring_in_from_paper(actor_of(request), player, **data)),
+            title=f"Bring in {player}’s character from paper",
+            button="Bring in",
+            done="The character was brought in.",
+        )
+
+    def advance_view(self, request: HttpRequest, character: Character) -> HttpResponse:
+        return self.form_page(
+            request,
+            _with_sheet(AdvanceForm, character),
+            lambda data: admin_url(services.advance(actor_of(request), character, **data)),
+            title=f"Spend an advance for {character}",
+            obj=character,
+            button="Spend",
+            done="The advance was spent.",
+        )
+
+    def adjust_view(self, request: HttpRequest, character: Character) -> HttpResponse:
+        return self.form_page(
+            request,
+            _with_sheet(AdjustForm, character),
+            lambda data: admin_url(services.adjust(actor_of(request), character, **data)),
+            title=f"Adjust {character}",
+            intro="Change what the sheet has wrong. If a game was logged wrongly, correct that session instead.",
+            obj=character,
+            button="Adjust",
+            done="The sheet was adjusted.",
+        )
+
+    def rename_view(self, request: HttpRequest, character: Character) -> HttpResponse:
+        return self.form_page(
+            request,
+            NameForm,
+            lambda data: admin_url(services.rename(actor_of(request), character, **data)),
+            title=f"Rename {character}",
+            intro="A log that uses the old name will still find the character.",
+            obj=character,
+            initial={"name": character.name},
+            button="Rename",
+            done="The character was renamed.",
+        )
+
+    def retire_view(self, request: HttpRequest, character: Character) -> HttpResponse:
+        return self.form_page(
+            request,
+            RetireForm,
+            lambda data: admin_url(services.retire(actor_of(request), character, on=data["on"])),
+            title=f"Retire {character}?",
+            intro="The sheet and its ledger stay, but any advance still owed lapses. This cannot be undone.",
+            obj=character,
+            button="Retire",
+            done=f"{character} has retired.",
+        )
+
+
+def _with_sheet(form: type[AdvanceForm | AdjustForm], character: Character) -> Callable[..., AdvanceForm | AdjustForm]:
+    return partial(form, character.player.campaign.edition, selectors.sheet_of(character))
