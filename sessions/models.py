@@ -1,10 +1,28 @@
-"""Game sessions, and who sat down to them."""
+"""Game sessions, their seats and their revisions. Write through sessions.services, read through sessions.selectors."""
 
 import uuid
+from typing import get_args
 
 from django.db import models
+from django.utils import timezone
 
 from campaign.models import Campaign, Player, User
+from characters.models import Character
+from characters.nights import Night
+from engine.events import Ending
+from engine.ruleset import EDITIONS, Ruleset
+
+MAX_EXTERNAL_ID = 200
+
+
+class Status(models.TextChoices):
+    PLAYING = "playing"
+    FINISHED = "finished"
+
+
+class Deck(models.TextChoices):
+    PHYSICAL = "physical"
+    APP = "app"
 
 
 class Session(models.Model):
@@ -13,15 +31,112 @@ class Session(models.Model):
     title = models.TextField(blank=True)
     date = models.DateField()
     order = models.PositiveIntegerField("order in its day", default=1)
+    marshal = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="marshalled_sessions")
     logger = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="logged_sessions")
+    edition = models.CharField(max_length=16, choices=[(name, name.title()) for name in EDITIONS], default="grim")
+    house_rules = models.JSONField(default=dict, blank=True)
+    deck = models.CharField(max_length=16, choices=Deck, default=Deck.PHYSICAL)
+    external_id = models.CharField("id in its log", max_length=MAX_EXTERNAL_ID, blank=True)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    # The rest follows from the revisions. It is kept here so that neither a move nor a list has to read them.
+    revision = models.PositiveIntegerField(default=0, editable=False)
+    engine_version = models.PositiveIntegerField(default=0, editable=False)
+    move_count = models.PositiveIntegerField(default=0, editable=False)
+    status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING, editable=False)
+    ending = models.CharField(
+        max_length=16,
+        choices=[(name, name.replace("_", " ").capitalize()) for name in get_args(Ending)],
+        blank=True,
+        editable=False,
+    )
+    winner = models.ForeignKey(Player, models.RESTRICT, null=True, editable=False, related_name="won_sessions")
+    # JSON that pydantic reads and writes whole. The position holds face-down cards: never show it as it is.
+    position = models.TextField(default='{"game": {}}', editable=False)
+    settled = models.TextField(default="[]", editable=False)
+    # For each account's id, the numbers of the face-down cards that it has seen.
+    seen = models.JSONField(default=dict, editable=False)
+
+    class Meta:
+        ordering = ("-date", "-order")
+        indexes = (
+            models.Index(fields=("campaign", "date", "order"), name="sessions_as_played"),
+            models.Index(fields=("campaign", "status", "date", "order"), name="sessions_by_status"),
+        )
+        constraints = (
+            models.UniqueConstraint(
+                fields=("campaign", "external_id"), condition=~models.Q(external_id=""), name="one_session_per_log"
+            ),
+        )
 
     def __str__(self) -> str:
         return self.title or str(self.date)
 
+    @property
+    def ruleset(self) -> Ruleset:
+        return Ruleset.of(self.edition, self.house_rules)
+
+    @property
+    def finished(self) -> bool:
+        return self.status == Status.FINISHED
+
+    @property
+    def night(self) -> Night:
+        return Night(self.pk, self.date, self.order, self.title)
+
 
 class Seat(models.Model):
     session = models.ForeignKey(Session, models.CASCADE, related_name="seats")
+    position = models.PositiveSmallIntegerField(default=0)
     player = models.ForeignKey(Player, models.RESTRICT, related_name="seats")
+    face = models.CharField("face card", max_length=2, blank=True)
+    character = models.ForeignKey(Character, models.RESTRICT, null=True, blank=True, related_name="seats")
+    # The fields of the Legend that the seat played with, whatever the sheet has become since.
+    legend = models.JSONField(null=True, blank=True)
+    # How a log's written stats differed from the sheet, in grim words.
+    mismatch = models.TextField(blank=True)
+    # Both are false until the game ends.
+    won = models.BooleanField(default=False)
+    out = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ("position",)
+        constraints = (models.UniqueConstraint(fields=("session", "player"), name="one_seat_per_player"),)
 
     def __str__(self) -> str:
         return f"{self.player} in {self.session}"
+
+
+class RevisionKind(models.TextChoices):
+    STARTED = "started"
+    MOVES = "moves"
+    UNDO = "undo"
+    AMEND = "amend"
+    HANDOVER = "handover"
+    REPLAY = "replay", "Resolved again after an upgrade"
+
+
+class Revision(models.Model):
+    """One accepted request, with its moves and their events. It is never changed.
+
+    Of the moves that stood before it, the first `kept` still stand and the rest are struck out; its own follow them.
+    sessions.record reads the moves of a session from these rows.
+    """
+
+    # The unique constraint is index enough, and every move would pay for a second one.
+    session = models.ForeignKey(Session, models.CASCADE, related_name="revisions", db_index=False)
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=16, choices=RevisionKind)
+    actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    kept = models.PositiveIntegerField()
+    # JSON, with face-down cards in it: never show it as it is.
+    moves = models.TextField(default="[]", editable=False)
+    handed_to = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ("number",)
+        constraints = (models.UniqueConstraint(fields=("session", "number"), name="one_row_per_revision"),)
+
+    def __str__(self) -> str:
+        return f"Revision {self.number} of {self.session}"
