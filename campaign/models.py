@@ -72,3 +72,24 @@ class Player(models.Model):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = names.name_key(self.name)
         super().save(*args, **kwargs)
+
+
+class Receipt(models.Model):
+    """The answer that a write with an idempotency key was given. See campaign.idempotency."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="+", db_index=False)
+    route = models.CharField(max_length=255)
+    key = models.CharField(max_length=255)
+    request_digest = models.CharField(max_length=64)
+    roles = models.JSONField()
+    # Text, since PostgreSQL's JSON would hand the keys back in another order.
+    answer = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("user", "route", "key"), name="one_receipt_per_key"),)
+        indexes = (models.Index(fields=("campaign", "created_at"), name="receipts_by_age"),)
+
+    def __str__(self) -> str:
+        return f"{self.key} on {self.route}"

@@ -1,0 +1,37 @@
+"""Tokens never expire, so staff can see them and take one back."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from api import services
+from api.models import Token
+from campaign.admin_tools import ServiceAdmin, actor_of, staff_only
+
+
+@admin.register(Token)
+class TokenAdmin(ServiceAdmin[Token]):
+    list_display = fields = ("name", "user", "created")
+    ordering = ("-created",)
+
+    has_delete_permission = staff_only
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        token = self.object_or_404(request, object_id)
+
+        def revoke(data: dict[str, Any]) -> str:
+            services.revoke_token(actor_of(request), token)
+            return reverse("admin:api_token_changelist")
+
+        return self.form_page(
+            request,
+            forms.Form,
+            revoke,
+            title=f"Revoke {token.user}'s token “{token}”?",
+            intro="The program that uses it is shut out at once.",
+            button="Revoke",
+            done=f"“{token}” was revoked.",
+        )

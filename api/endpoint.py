@@ -1,0 +1,62 @@
+"""What every view is built on."""
+
+import json
+from collections.abc import Callable, Iterable, Set
+from http import HTTPStatus
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from api.authentication import caller
+from api.shapes import Answer
+from campaign.idempotency import Attempt, once
+
+
+class IgnoreAccept(DefaultContentNegotiation):
+    """A route has one media type, and gives it whatever was asked for."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type
+
+
+class Endpoint(APIView):
+    content_negotiation_class = IgnoreAccept
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        # Django would decode the query string with any codec that Content-Type names, even one that is not for text.
+        request.encoding = "utf-8"
+        return super().dispatch(request, *args, **kwargs)
+
+
+def respond(answer: Answer, status: int = HTTPStatus.OK) -> HttpResponse:
+    return _json(answer.model_dump_json(), status)
+
+
+def respond_once(
+    request: Request,
+    campaign_id: UUID | None,
+    write: Callable[[], Answer],
+    *,
+    status: int = HTTPStatus.OK,
+    roles: Callable[[], Set[str]] = frozenset,
+) -> HttpResponse:
+    """Make a write and give its answer; or, if its Idempotency-Key has been seen, the answer that it got then."""
+    key = request.headers.get("Idempotency-Key")
+    if key is None:
+        return respond(write(), status)
+    # A client may space or order its JSON differently the second time.
+    attempt = Attempt(caller(request), request.path_info, key, json.dumps(request.data, sort_keys=True).encode())
+    return _json(once(attempt, campaign_id, lambda: write().model_dump_json(), roles=roles), status)
+
+
+def _json(text: str, status: int) -> HttpResponse:
+    return HttpResponse(text, status=status, content_type="application/json")

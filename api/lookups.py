@@ -1,0 +1,35 @@
+"""What a URL names, among the things that the caller may know to exist. Anything else is a 404."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from rest_framework.request import Request
+
+from api.authentication import caller
+from campaign.access import campaigns_of
+from campaign.models import Campaign, Player
+from characters.models import Character
+from sessions.models import Session
+
+
+def campaigns_for(request: Request) -> QuerySet[Campaign]:
+    """Every other lookup goes through this one."""
+    return campaigns_of(caller(request))
+
+
+def find_campaign(request: Request, pk: UUID) -> Campaign:
+    return get_object_or_404(campaigns_for(request), pk=pk)
+
+
+def find_player(campaign: Campaign, pk: UUID) -> Player:
+    return get_object_or_404(campaign.players, pk=pk)
+
+
+def find_character(request: Request, pk: UUID) -> Character:
+    characters = Character.objects.select_related("player")
+    return get_object_or_404(characters, pk=pk, player__campaign__in=campaigns_for(request))
+
+
+def find_session(request: Request, pk: UUID) -> Session:
+    return get_object_or_404(Session, pk=pk, campaign__in=campaigns_for(request))

@@ -1,0 +1,47 @@
+"""Lists, a page at a time."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from django.core import signing
+from django.db.models import Model, QuerySet
+from rest_framework.pagination import Cursor, CursorPagination
+from rest_framework.request import Request
+from rest_framework.utils.urls import replace_query_param
+
+from api.shapes import Page
+from engine.refusals import Refusal
+
+M = TypeVar("M", bound=Model)
+T = TypeVar("T")
+
+
+class SignedCursors(CursorPagination):
+    """A cursor's position goes into a query unchecked, so only those that this list gave out are taken back."""
+
+    page_size = 100
+    page_size_query_param = "limit"
+    max_page_size = 200
+
+    def __init__(self, request: Request, ordering: tuple[str, ...]) -> None:
+        self.ordering = ordering
+        self.signer = signing.Signer(salt=f"cursor of {request.path}", sep=".")
+
+    def encode_cursor(self, cursor: Cursor) -> str:
+        return replace_query_param(str(self.base_url), self.cursor_query_param, self.signer.sign_object(cursor))
+
+    def decode_cursor(self, request: Request) -> Cursor | None:
+        signed = request.query_params.get(self.cursor_query_param)
+        try:
+            return None if signed is None else Cursor(*self.signer.unsign_object(signed))
+        except signing.BadSignature:
+            raise Refusal("bad_cursor", "This list gave no such cursor. Follow `next` as it stands.") from None
+
+
+def page_of(
+    request: Request, rows: QuerySet[M], ordering: tuple[str, ...], show: Callable[[list[M]], Iterable[T]]
+) -> Page[T]:
+    """`show` gets the whole page at once, so that it can fetch what the rows need in a fixed number of queries."""
+    cursors = SignedCursors(request, ordering)
+    page = cursors.paginate_queryset(rows, request) or []
+    return Page(results=list(show(page)), next=cursors.get_next_link())

@@ -1,0 +1,124 @@
+"""Every error, as the problem details of RFC 9457."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+import pydantic
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views import defaults
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework.exceptions import APIException
+
+from api.shapes import Answer
+from engine.refusals import Refusal
+
+ROOT = "api/v1/"
+
+# A refusal that is not listed here is against the rules: 422.
+STATUS_OF_REFUSAL = {
+    "bad_cursor": HTTPStatus.BAD_REQUEST,
+    "bad_idempotency_key": HTTPStatus.BAD_REQUEST,
+    "not_json": HTTPStatus.BAD_REQUEST,
+    "not_utf8": HTTPStatus.BAD_REQUEST,
+    "campaign_deleted": HTTPStatus.NOT_FOUND,
+    "stale_revision": HTTPStatus.CONFLICT,
+    "length_required": HTTPStatus.LENGTH_REQUIRED,
+    "body_too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "log_too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "too_many_moves": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+}
+MAX_FIELD_ERRORS = 20
+MAX_ECHO = 300  # of the characters in a field's name or its error, either of which may quote the request
+
+
+class FieldError(Answer):
+    field: str
+    detail: str
+
+
+class UnreadableLine(Answer):
+    line: int | None
+    code: str
+    detail: str
+
+
+class Problem(Answer):
+    type: str = "about:blank"
+    title: str
+    status: int
+    code: str
+    detail: str
+    line: int | None = None
+    unreadable: list[UnreadableLine] | None = None
+    errors: list[FieldError] | None = None
+
+
+class Malformed(Exception):
+    """A body or a query string that does not have the shape that its route takes."""
+
+    def __init__(self, error: pydantic.ValidationError) -> None:
+        self.errors = [
+            FieldError(
+                field=".".join(map(str, each["loc"]))[:MAX_ECHO],
+                detail=each["msg"].removeprefix("Value error, ")[:MAX_ECHO],
+            )
+            for each in error.errors(include_url=False, include_input=False)[:MAX_FIELD_ERRORS]
+        ]
+
+
+def problem(status: int, code: str, detail: str, *, shape: type[Problem] = Problem, **more: Any) -> HttpResponse:
+    body = shape(title=HTTPStatus(status).phrase, status=status, code=code, detail=detail, **more)
+    unused = {name for name, value in body if value is None}
+    return HttpResponse(
+        body.model_dump_json(exclude=unused),
+        status=status,
+        content_type="application/problem+json",
+        headers={"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else None,
+    )
+
+
+def refused(refusal: Refusal, *, shape: type[Problem] = Problem, **more: Any) -> HttpResponse:
+    status = STATUS_OF_REFUSAL.get(refusal.code, HTTPStatus.UNPROCESSABLE_ENTITY)
+    unreadable = [UnreadableLine(line=it.line, code=it.code, detail=it.message) for it in refusal.unreadable]
+    return problem(
+        status, refusal.code, refusal.message, shape=shape, line=refusal.line, unreadable=unreadable or None, **more
+    )
+
+
+def handle_exception(error: Exception, context: Mapping[str, Any]) -> HttpResponse | None:
+    """Django REST framework's exception handler. None leaves the error to `server_error`."""
+    match error:
+        case Refusal():
+            return refused(error)
+        case Malformed(errors=[first, *_] as errors):
+            detail = f"{first.field}: {first.detail}" if first.field else first.detail
+            return problem(HTTPStatus.BAD_REQUEST, "malformed", detail, errors=errors)
+        case PermissionDenied():
+            return problem(HTTPStatus.FORBIDDEN, "forbidden", str(error))
+        case Http404():
+            return problem(HTTPStatus.NOT_FOUND, "not_found", "There is no such thing among your campaigns.")
+        case APIException():
+            return problem(error.status_code, str(error.get_codes()), str(error.detail))
+    return None
+
+
+@csrf_exempt
+def unknown_route(request: HttpRequest) -> HttpResponse:
+    hint = "" if request.path.endswith("/") else " A route ends with a slash."
+    return problem(HTTPStatus.NOT_FOUND, "not_found", f"There is no such route.{hint}")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """The site's handler400, for what Django refuses before any view, such as an unknown Host."""
+    if not request.path_info.startswith(f"/{ROOT}"):
+        return defaults.bad_request(request, exception)
+    return problem(HTTPStatus.BAD_REQUEST, "bad_request", "The request's Host header or query string is not accepted.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """The site's handler500."""
+    if not request.path_info.startswith(f"/{ROOT}"):
+        return defaults.server_error(request)
+    return problem(HTTPStatus.INTERNAL_SERVER_ERROR, "server_error", "The server failed. Its console says why.")

@@ -1,0 +1,36 @@
+"""The bases of the pydantic models that say what a route takes and gives."""
+
+import datetime
+from typing import Annotated, Generic, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+T = TypeVar("T")
+
+
+class Body(BaseModel):
+    """An unknown key is refused: a misspelt `revision` would otherwise switch its check off."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Page(Answer, Generic[T]):
+    results: list[T]
+    next: str | None
+
+
+def _written(value: object) -> object:
+    """pydantic would read a number, or a string of digits, as a Unix time."""
+    if not isinstance(value, str) or value[4:5] != "-":
+        raise ValueError("A date is written like 2026-03-14.")
+    return value
+
+
+Date = Annotated[datetime.date, BeforeValidator(_written)]
+Revision = Annotated[int, Field(ge=0, lt=2**31, strict=True)]
+_Word = Annotated[str, StringConstraints(max_length=40)]
+HouseRules = Annotated[dict[_Word, _Word], Field(max_length=40)]

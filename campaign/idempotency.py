@@ -1,0 +1,84 @@
+"""Writes that are safe to send twice: a request that carries a key is applied once, and answered the same each time."""
+
+import datetime
+import hashlib
+from collections.abc import Callable, Iterator, Set
+from contextlib import contextmanager
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils import timezone
+
+from campaign.access import require_member
+from campaign.locking import locked
+from campaign.models import Receipt, User
+from engine.refusals import Refusal
+
+KEPT_FOR = datetime.timedelta(hours=24)
+MAX_KEY = 255
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One sending of a request. `body` is whatever must not differ between two sendings of one key."""
+
+    user: User
+    route: str
+    key: str
+    body: bytes
+
+    def __post_init__(self) -> None:
+        if not (0 < len(self.key) <= MAX_KEY and self.key.isascii() and self.key.isprintable()):
+            raise Refusal("bad_idempotency_key", f"An idempotency key is 1 to {MAX_KEY} printable ASCII characters.")
+
+
+def once(
+    attempt: Attempt, campaign_id: UUID | None, write: Callable[[], str], *, roles: Callable[[], Set[str]] = frozenset
+) -> str:
+    """Call `write` and keep its answer, or give the answer kept from an earlier attempt.
+
+    A write that raises keeps nothing, so its key may be used again. A repeat never reaches the service that checks
+    permissions, so `roles` names what the user holds here besides membership: whoever has lost one since is refused.
+    """
+    digest = hashlib.sha256(attempt.body).hexdigest()
+    with _alone(attempt.user, campaign_id):
+        receipt = Receipt.objects.filter(user=attempt.user, route=attempt.route, key=attempt.key).first()
+        if receipt is not None:
+            if campaign_id is not None:
+                require_member(attempt.user, campaign_id)
+            if not roles() >= set(receipt.roles):
+                raise PermissionDenied("You no longer have the role in which you first sent this request.")
+            if receipt.request_digest != digest:
+                raise Refusal("idempotency_key_reused", "This idempotency key has been used for a different request.")
+            return receipt.answer
+
+        held = roles()
+        answer = write()
+        Receipt.objects.create(
+            user=attempt.user,
+            campaign_id=campaign_id,
+            route=attempt.route,
+            key=attempt.key,
+            request_digest=digest,
+            roles=sorted(held),
+            answer=answer,
+        )
+        return answer
+
+
+@contextmanager
+def _alone(user: User, campaign_id: UUID | None) -> Iterator[None]:
+    """A transaction that other attempts with the key must wait for, rid of the expired receipts under its lock."""
+    expired = Receipt.objects.filter(campaign=campaign_id, created_at__lt=timezone.now() - KEPT_FOR)
+    if campaign_id is None:
+        with transaction.atomic():
+            # With no campaign to lock, attempts queue on their user. no_key lets other writes still refer to that row.
+            User.objects.select_for_update(no_key=True).get(pk=user.pk)
+            expired.filter(user=user).delete()
+            yield
+    else:
+        with locked(campaign_id):
+            expired.delete()
+            yield
