@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from engine.cards import Pile
 from engine.ruleset import Edition
 
 _WEIRD = {
@@ -22,6 +23,12 @@ _GRIM_WORD = re.compile(rf"\b({'|'.join(_WEIRD)})\b")
 def in_edition(text: str, edition: Edition | str) -> str:
     """One of our own grim sentences, in an edition's words. A name in it would be translated too: add names after."""
     return _GRIM_WORD.sub(lambda word: _WEIRD[word[0]], text) if edition == "weird" else text
+
+
+def say(edition: Edition | str, template: str, /, **values: object) -> str:
+    """Translate a sentence, then fill it in. A pile is one of our words; every other value stays as it is."""
+    filled = {k: in_edition(v.title(), edition) if isinstance(v, Pile) else v for k, v in values.items()}
+    return in_edition(template, edition).format_map(filled)
 
 
 def listed(things: Sequence[object], joiner: str = "and") -> str:

@@ -1,0 +1,87 @@
+"""The conditions that many rules share."""
+
+from engine.cards import Pile, Suit
+from engine.refusals import Refusal
+from engine.state import Due, DueKind, Game, Scene, Seat, Stage
+from engine.words import say
+
+
+class PileShort(Refusal):
+    """A pile holds too few cards. The scribe adds where they went."""
+
+    def __init__(self, message: str, seat: int, pile: Pile) -> None:
+        super().__init__("pile_short", message)
+        self.seat = seat
+        self.pile = pile
+
+
+def refusal(game: Game, code: str, template: str, /, **values: object) -> Refusal:
+    return Refusal(code, say(game.rules.edition, template, **values))
+
+
+def not_now(game: Game, template: str, /, **values: object) -> Refusal:
+    return refusal(game, "out_of_turn", template, **values)
+
+
+def seated(game: Game, seat: int) -> Seat:
+    if seat >= len(game.seats):
+        raise Refusal("unknown_seat", f"There is no seat {seat}. Seats are counted from 0.")
+    return game.seats[seat]
+
+
+def player(game: Game, seat: int) -> Seat:
+    """Someone who is still in the game."""
+    who = seated(game, seat)
+    if who.status != "in":
+        raise Refusal("not_in_game", f"{who.name} {'is out of' if who.status == 'out' else 'has left'} the game.")
+    return who
+
+
+def rival(game: Game, seat: int, on: int) -> Seat:
+    if seat == on:
+        raise Refusal("not_a_rival", f"{seated(game, seat).name} must pick another player.")
+    return player(game, on)
+
+
+def of_faction(game: Game, seat: int, suit: Suit) -> Seat:
+    who = player(game, seat)
+    if who.suit is not suit:
+        raise Refusal("no_such_power", f"That is the {suit.faction}'s power, and {who.name} is no {suit.faction}.")
+    return who
+
+
+def holding(game: Game, seat: int, pile: Pile, cards: int = 1) -> None:
+    who = game.seats[seat]
+    if (count := who.pile(pile).count) < cards:
+        template = "{who} has {count} {pile}, and needs {cards}." if count else "{who} has no {pile}."
+        raise PileShort(say(game.rules.edition, template, who=who.name, pile=pile, count=count, cards=cards), seat, pile)
+
+
+def at_stage(game: Game, stages: tuple[Stage, ...], otherwise: str) -> Scene:
+    """The scene, if it stands at one of these stages with nothing due."""
+    if game.scene is None or game.scene.stage not in stages or game.dues:
+        raise not_now(game, otherwise)
+    return game.scene
+
+
+def between_scenes(game: Game, otherwise: str) -> None:
+    if game.scene is not None or game.dues:
+        raise not_now(game, otherwise)
+
+
+def free_moment(game: Game) -> None:
+    """Powers, spent cards, awards and the Gun wait for a deal to finish, and for whatever the rules demand."""
+    if game.dues or (game.scene is not None and game.scene.stage in ("deal", "reveal")):
+        raise not_now(game, "That has to wait.")
+
+
+def stashes_open(game: Game) -> None:
+    if game.sudden_death:
+        raise Refusal("stashes_frozen", "Stashes are frozen in sudden death.")
+
+
+def due_from(game: Game, kind: DueKind, seat: int, otherwise: str) -> Due:
+    who = seated(game, seat)
+    if not game.dues or game.dues[0].kind != kind or game.dues[0].seat != seat:
+        raise not_now(game, otherwise, who=who.name)
+    return game.dues[0]

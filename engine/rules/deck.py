@@ -1,0 +1,100 @@
+"""Drawing, discarding and shuffling, and what a Joker does to the deck."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from engine.cards import JOKER_PILES, Card, Pile
+from engine.events import Discarded, Granted, Reshuffled, Warned
+from engine.rules import whereabouts
+from engine.rules.table import Table
+from engine.state import Discards, MarshalCard, Scene, replace
+
+
+def verify(table: Table, card: Card, *, face_down: bool = False) -> None:
+    """Refuse a card that is known to lie elsewhere. Under loose cards, only warn."""
+    same_rank = whereabouts.of_rank(table.game, card.rank)
+    if not whereabouts.in_the_way(card, same_rank):
+        return
+    if not table.game.rules.loose:
+        raise whereabouts.CardElsewhere(table.game, card, same_rank)
+    if not face_down:
+        overrule(table, card)
+    elif whereabouts.in_the_way(card, whereabouts.face_up(same_rank)):
+        table.tell(Warned(card=None, place=None))
+
+
+def overrule(table: Table, card: Card) -> None:
+    """Take the table's word for a card. No warning comes from a face-down card, which would give it away."""
+    seen = whereabouts.in_the_way(card, whereabouts.face_up(whereabouts.of_rank(table.game, card.rank)))
+    if not seen:
+        return
+    table.tell(Warned(card=card, place=seen[0].place))
+    if seen[0].place == whereabouts.DISCARDS:
+        discards = table.game.discards
+        known = list(discards.known)
+        known.remove(seen[0].card)
+        table.change(discards=Discards(tuple(known), discards.secret, discards.unnamed + 1))
+
+
+def draw(table: Table, card: Card | None = None, *, face_down: bool = False) -> None:
+    """One card leaves the deck, which must have one."""
+    if card is not None:
+        verify(table, card, face_down=face_down)
+    if not table.game.rules.loose:
+        table.change(deck=table.game.deck - 1)
+        if not table.game.deck:
+            refill(table)
+
+
+def refill(table: Table) -> None:
+    """An empty deck is rebuilt from the discards, except in a grim scene. One that stays empty has run dry."""
+    game = table.game
+    if game.discards.count and (not game.rules.grim or game.scene is None or game.sudden_death):
+        reshuffle(table, "empty")
+
+
+def reshuffle(table: Table, cause: Literal["joker", "empty", "table", "sudden_death"]) -> None:
+    game = table.game
+    table.change(deck=game.deck if game.rules.loose else game.deck + game.discards.count, discards=Discards())
+    table.tell(Reshuffled(cause=cause, deck=table.game.cards_left))
+
+
+def discard(table: Table, cards: Iterable[Card] = (), *, unnamed: int = 0) -> None:
+    discards = table.game.discards
+    table.change(discards=Discards((*discards.known, *cards), discards.secret, discards.unnamed + unnamed))
+
+
+def discard_unseen(table: Table, drawn: MarshalCard) -> None:
+    table.change(discards=replace(table.game.discards, secret=(*table.game.discards.secret, drawn)))
+
+
+def discard_felt(table: Table, scene: Scene) -> None:
+    shown = [card for hand in scene.hands for card in hand.cards]
+    for drawn in scene.marshal:
+        if drawn.card is None or drawn.secret is not None:
+            discard_unseen(table, drawn)
+        else:
+            shown.append(drawn.card)
+    discard(table, shown)
+
+
+def discard_from_pile(
+    table: Table, seat: int, pile: Pile, cards: int, cause: Literal["price", "chichimeca", "rob", "claim"]
+) -> None:
+    count = table.take_from_pile(seat, pile, cards)
+    discard(table, unnamed=cards)
+    table.tell(Discarded(seat=seat, pile=pile, cards=cards, count=count, cause=cause))
+
+
+def grant(table: Table, seat: int, pile: Pile, cause: Literal["joker", "award"], reason: str = "") -> None:
+    """A face-down card from the deck, if any is left."""
+    if table.game.deck:
+        table.tell(Granted(seat=seat, pile=pile, count=table.add_to_pile(seat, pile), cause=cause, reason=reason))
+        draw(table)
+
+
+def turn_up_joker(table: Table, joker: Card, seats: Iterable[int]) -> None:
+    if table.game.rules.grim:
+        reshuffle(table, "joker")
+    for seat in seats:
+        grant(table, seat, JOKER_PILES[joker.rank], "joker")

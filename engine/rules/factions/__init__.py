@@ -1,0 +1,1 @@
+"""The four factions. Each power lives in its own module, with its Rot form."""

@@ -1,0 +1,44 @@
+"""♦ Law of Lead: flip a card from one pile to the other. With the Rot, a flipped card is marked, and worth 2."""
+
+from engine.cards import Suit
+from engine.events import Flipped
+from engine.moves import Flip, Spend
+from engine.refusals import Refusal
+from engine.rules import checks
+from engine.rules.table import Table
+from engine.state import Game
+
+MARKED_WORTH = 2
+
+
+def check_flip(game: Game, move: Flip) -> None:
+    who = checks.of_faction(game, move.seat, Suit.DIAMONDS)
+    if not game.scenes_begun:
+        raise checks.not_now(game, "There is no flip before the first scene.")
+    if move.seat in game.flipped:
+        raise Refusal("power_used", f"{who.name} has already flipped a card, and must wait for the next scene.")
+    checks.free_moment(game)
+    checks.holding(game, move.seat, move.pile)
+
+
+def flip(table: Table, move: Flip) -> None:
+    marked = table.game.seats[move.seat].rot
+    table.take_from_pile(move.seat, move.pile)
+    table.add_to_pile(move.seat, move.pile.other, marked=marked)
+    table.change(flipped=(*table.game.flipped, move.seat))
+    who = table.game.seats[move.seat]
+    table.tell(
+        Flipped(seat=move.seat, pile=move.pile, marked=marked, carogna=who.carogna.count, vendetta=who.vendetta.count)
+    )
+
+
+def check_marked(game: Game, move: Spend) -> None:
+    who = game.seats[move.seat]
+    if move.flipped and not who.pile(move.pile).marked:
+        raise checks.refusal(game, "no_marked_card", "{who} has no marked {pile}.", who=who.name, pile=move.pile)
+
+
+def spends_marked(game: Game, move: Spend) -> bool:
+    """A marked card goes when it is chosen, or when no other is left."""
+    pile = game.seats[move.seat].pile(move.pile)
+    return move.flipped or pile.marked == pile.count

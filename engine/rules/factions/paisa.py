@@ -1,0 +1,60 @@
+"""♣ Shadow Heart: three Carogna rob a rival, or three Vendetta claim a Bounty. The Rot always brings the rob."""
+
+from engine.cards import Pile, Suit
+from engine.moves import Claim, Give, Rob
+from engine.refusals import Refusal
+from engine.rules import checks, deck, stash
+from engine.rules.table import Table
+from engine.ruleset import Ruleset
+from engine.state import Due, Game
+
+COST = 3
+
+
+def claims(rules: Ruleset) -> bool:
+    return not rules.grim or rules.paisa == "original"
+
+
+def robs(rules: Ruleset, *, rot: bool) -> bool:
+    return rot or not claims(rules)
+
+
+def check_rob(game: Game, move: Rob) -> None:
+    who = checks.of_faction(game, move.seat, Suit.CLUBS)
+    if not robs(game.rules, rot=who.rot):
+        raise Refusal("no_such_power", f"Under these rules {who.name} can claim, but needs the Rot to rob.")
+    checks.free_moment(game)
+    checks.stashes_open(game)
+    victim = checks.rival(game, move.seat, move.on)
+    if not victim.bounties:
+        raise checks.refusal(game, "no_bounty", "{who} has no Bounty to be robbed of.", who=victim.name)
+    checks.holding(game, move.seat, Pile.CAROGNA, COST)
+
+
+def rob(table: Table, move: Rob) -> None:
+    deck.discard_from_pile(table, move.seat, Pile.CAROGNA, COST, "rob")
+    table.demand(Due("give", move.on, rival=move.seat))
+
+
+def check_give(game: Game, move: Give) -> None:
+    checks.due_from(game, "give", move.seat, "Nobody is robbing {who}.")
+    stash.without(game, move.seat, (move.card,))
+
+
+def give(table: Table, move: Give) -> None:
+    due = table.clear_first()
+    stash.hand_over(table, move.card, giver=move.seat, taker=due.rival, cause="rob")
+
+
+def check_claim(game: Game, move: Claim) -> None:
+    who = checks.of_faction(game, move.seat, Suit.CLUBS)
+    if not claims(game.rules):
+        raise Refusal("no_such_power", f"Under these rules {who.name} can rob, but not claim.")
+    checks.free_moment(game)
+    checks.stashes_open(game)
+    checks.holding(game, move.seat, Pile.VENDETTA, COST)
+
+
+def claim(table: Table, move: Claim) -> None:
+    deck.discard_from_pile(table, move.seat, Pile.VENDETTA, COST, "claim")
+    table.demand(Due("bounty", move.seat, cause="claim"))

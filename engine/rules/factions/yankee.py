@@ -1,0 +1,31 @@
+"""♥ Order and Profit: a look at the top card before a gunfight. With the Rot, a Joker in hand there draws a Bounty."""
+
+from engine.cards import Suit
+from engine.events import Peeked
+from engine.moves import Peek
+from engine.refusals import Refusal
+from engine.rules import checks
+from engine.rules.table import Table
+from engine.state import Due, Game
+
+
+def check_peek(game: Game, move: Peek) -> None:
+    who = checks.of_faction(game, move.seat, Suit.HEARTS)
+    scene = checks.at_stage(game, ("difficulty", "before_deal"), "A Yankee peeks in a shootout or duel, before the deal.")
+    if scene.kind == "test":
+        raise Refusal("no_peek", "A Yankee peeks in a shootout or a duel, not in a test.")
+    if move.seat not in scene.seats:
+        raise Refusal("not_in_scene", f"{who.name} is not in this scene.")
+    if move.seat in scene.looked:
+        raise Refusal("power_used", f"{who.name} has no look left in this scene.")
+
+
+def peek(table: Table, move: Peek) -> None:
+    table.change_scene(looked=(*table.scene.looked, move.seat))
+    table.tell(Peeked(seat=move.seat, buried=move.bury))
+
+
+def on_joker(table: Table, seat: int) -> None:
+    who = table.game.seats[seat]
+    if who.rot and who.suit is Suit.HEARTS and table.scene.kind not in ("test", "sudden_death"):
+        table.demand(Due("bounty", seat, cause="joker"))

@@ -1,0 +1,61 @@
+"""What the rules do by themselves after a move, until somebody has to act."""
+
+from engine import scoring
+from engine.rules import dry_deck, hands, marshal, scenes, wounds
+from engine.rules.factions import chichimeca
+from engine.rules.table import Table
+from engine.state import Due, Game
+
+
+def carry_on(table: Table) -> None:
+    while table.game.ending is None and _step(table):
+        pass
+
+
+def _step(table: Table) -> bool:
+    """Do one thing that needs nobody, and say whether there was one."""
+    game = table.game
+    due = game.dues[0] if game.dues else None
+    # The last card has its effect before the deck counts as dry, and a Bounty's effect may be a burn.
+    if not game.deck and not (due and due.kind == "burn"):
+        dry_deck.run_dry(table)
+    elif due is None:
+        return game.scene is not None and _next_stage(table)
+    elif _lapses(game, due):
+        table.clear_first()
+    elif due.kind == "wound" and not game.seats[due.seat].shrug:
+        table.clear_first()
+        wounds.take_wound(table, due.seat)
+    elif due.kind == "pay" and not wounds.can_pay(game.seats[due.seat]):
+        table.clear_first()
+        wounds.put_out(table, due.seat, "price")
+    else:
+        return False
+    return True
+
+
+def _lapses(game: Game, due: Due) -> bool:
+    """Whether there is nothing to choose from. Whoever is out loses nothing further, except to the Gun."""
+    match due.kind:
+        case "target":
+            return not chichimeca.victims(game, due.seat)
+        case "lose" | "give":
+            return not (game.seats[due.seat].in_game and game.seats[due.seat].bounties)
+        case "take":
+            return not game.seats[due.rival].bounties
+        case "burn":
+            return game.points(due.seat) <= scoring.BLACKJACK
+    return False
+
+
+def _next_stage(table: Table) -> bool:
+    scene = table.scene
+    if scene.stage == "turns" and hands.finished(scene):
+        table.change_scene(stage="reveal")
+    elif scene.stage == "reveal" and not marshal.unnamed(scene):
+        marshal.turn_up(table)
+    elif scene.stage == "aftermath":
+        scenes.close(table)
+    else:
+        return False
+    return True

@@ -1,0 +1,74 @@
+"""The players' hands: the deal, and each turn."""
+
+from engine import scoring
+from engine.cards import Card
+from engine.events import Dealt, Drew, Stood
+from engine.moves import Deal, Hit, Stand
+from engine.refusals import Refusal
+from engine.rules import checks, deck
+from engine.rules.factions import yankee
+from engine.rules.table import Table
+from engine.state import Game, Hand, Scene, replace
+
+
+def check_deal(game: Game, move: Deal) -> None:
+    who = checks.player(game, move.seat)
+    scene = checks.at_stage(game, ("before_deal", "deal"), "No card can be dealt now.")
+    if move.seat not in scene.seats:
+        raise Refusal("not_in_scene", f"{who.name} is not in this scene.")
+    if scene.hand_of(move.seat):
+        raise Refusal("already_dealt", f"{who.name} has already been dealt a card.")
+
+
+def deal(table: Table, move: Deal) -> None:
+    hand = Hand(move.seat, (move.card,), scoring.hand_total((move.card,)))
+    table.tell(Dealt(seat=move.seat, card=move.card, total=hand.total))
+    deck.draw(table, move.card)
+    hands = (*table.scene.hands, hand)
+    if len(hands) < len(table.scene.seats):
+        table.change_scene(hands=hands, stage="deal")
+    else:
+        # The sort is stable, so equal totals act in the order they were dealt to.
+        table.change_scene(hands=tuple(sorted(hands, key=lambda each: -each.total)), stage="turns")
+    _if_joker(table, move.seat, move.card)
+
+
+def check_turn(game: Game, move: Hit | Stand) -> None:
+    who = checks.player(game, move.seat)
+    scene = game.scene
+    acting = scene.acting if scene and scene.stage == "turns" and not game.dues else None
+    if acting and acting.seat == move.seat:
+        return
+    hand = scene.hand_of(move.seat) if scene else None
+    if hand and hand.bust:
+        raise checks.not_now(game, "{who} has already busted, with {total}.", who=who.name, total=hand.total)
+    raise checks.not_now(game, "It is not {who}'s turn.", who=who.name)
+
+
+def hit(table: Table, move: Hit) -> None:
+    before = table.scene.hand_of(move.seat)
+    assert before is not None
+    cards = (*before.cards, move.card)
+    hand = replace(before, cards=cards, total=scoring.hand_total(cards))
+    table.tell(Drew(seat=move.seat, card=move.card, total=hand.total, result=hand.result, bust=hand.bust))
+    deck.draw(table, move.card)
+    table.set_hand(hand)
+    _if_joker(table, move.seat, move.card)
+
+
+def stand(table: Table, move: Stand) -> None:
+    hand = table.scene.hand_of(move.seat)
+    assert hand is not None
+    table.set_hand(replace(hand, stood=True))
+    table.tell(Stood(seat=move.seat, result=hand.result))
+
+
+def _if_joker(table: Table, seat: int, card: Card) -> None:
+    if card.is_joker:
+        deck.turn_up_joker(table, card, [seat])
+        yankee.on_joker(table, seat)
+
+
+def finished(scene: Scene) -> bool:
+    """A duel is also over once only one hand has not busted."""
+    return scene.acting is None or (scene.is_duel and sum(not hand.bust for hand in scene.hands) == 1)

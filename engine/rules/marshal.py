@@ -1,0 +1,136 @@
+"""The Marshal's hand: the difficulty, the Gamble, the Blind and the reveal."""
+
+from typing import Literal
+
+from engine import scoring
+from engine.cards import Card, Rank
+from engine.events import CardNamed, DifficultySet, MarshalDrew, Revealed, Tossed
+from engine.moves import DrawBlind, DrawDifficulty, Gamble, Reveal, Toss
+from engine.refusals import Refusal
+from engine.rules import checks, deck
+from engine.rules.table import Table
+from engine.state import Due, Game, MarshalCard, Scene, replace
+
+FORCED_TOSS = Due("toss")
+
+
+def cards_of(scene: Scene) -> tuple[Card, ...]:
+    return tuple([drawn.card for drawn in scene.marshal if drawn.card is not None])
+
+
+def _lowest_total(table: Table) -> int:
+    """The least that a Blind hand can come to: an unnamed first card may be an Ace, and a later one a Joker."""
+    scene = table.scene
+    cards = cards_of(scene) if scene.marshal[0].card else (Card(Rank.ACE), *cards_of(scene))
+    return scoring.difficulty(cards, table.game.rules, blind=True)
+
+
+def _draw_face_down(table: Table, card: Card | None, role: Literal["difficulty", "extra", "gamble"]) -> None:
+    secret = table.game.secrets_drawn + 1
+    table.tell(MarshalDrew(role=role, card=card, secret=secret))
+    deck.draw(table, card, face_down=True)
+    table.change(secrets_drawn=secret)
+    table.change_scene(marshal=(*table.scene.marshal, MarshalCard(card, secret)), stage="before_deal")
+
+
+def check_difficulty(game: Game, move: DrawDifficulty) -> None:
+    checks.at_stage(game, ("difficulty",), "No difficulty card is wanted now.")
+
+
+def draw_difficulty(table: Table, move: DrawDifficulty) -> None:
+    if table.scene.blind:
+        _draw_face_down(table, move.card, "difficulty")
+        return
+    if move.card is None:
+        raise checks.refusal(table.game, "card_needed", "Outside the Blind the difficulty card is face up: name it.")
+    table.tell(DifficultySet(card=move.card, difficulty=scoring.difficulty([move.card], table.game.rules, blind=False)))
+    deck.draw(table, move.card)
+    table.change_scene(marshal=(MarshalCard(move.card),), stage="before_deal")
+    if move.card.is_joker:
+        deck.turn_up_joker(table, move.card, table.game.in_game)
+
+
+def check_gamble(game: Game, move: Gamble) -> None:
+    if not game.rules.grim:
+        raise Refusal("wrong_edition", "The weird edition has no Gamble.")
+    scene = checks.at_stage(game, ("before_deal",), "The Gamble comes after the difficulty card and before the deal.")
+    if scene.blind or scene.is_duel:
+        raise Refusal("no_gamble", f"There is no Gamble in {'the Blind' if scene.blind else 'a duel'}.")
+    if len(scene.marshal) > 1:
+        raise Refusal("no_gamble", "The Marshal gambles only one card.")
+
+
+def gamble(table: Table, move: Gamble) -> None:
+    _draw_face_down(table, move.card, "gamble")
+
+
+def _still_drawing(game: Game) -> Scene:
+    scene = checks.at_stage(game, ("before_deal",), "The Marshal draws and tosses after the first card, before the deal.")
+    if not scene.blind:
+        raise checks.refusal(game, "not_blind", "The Marshal draws and tosses cards only in the Blind.")
+    if scene.tossed:
+        raise checks.not_now(game, "The Marshal has tossed a card, which ends the drawing.")
+    return scene
+
+
+def check_draw_blind(game: Game, move: DrawBlind) -> None:
+    _still_drawing(game)
+
+
+def draw_blind(table: Table, move: DrawBlind) -> None:
+    _draw_face_down(table, move.card, "extra")
+    if _lowest_total(table) > scoring.BLACKJACK:
+        table.demand(FORCED_TOSS)
+
+
+def check_toss(game: Game, move: Toss) -> None:
+    if game.dues[:1] != (FORCED_TOSS,) and len(_still_drawing(game).marshal) == 1:
+        raise Refusal("nothing_to_toss", "The Marshal has drawn no extra card to toss.")
+
+
+def toss(table: Table, move: Toss) -> None:
+    *kept, last = table.scene.marshal
+    assert last.secret is not None
+    if table.game.dues:
+        table.clear(FORCED_TOSS)
+    table.change_scene(marshal=tuple(kept), tossed=True)
+    deck.discard_unseen(table, last)
+    table.tell(Tossed(card=last.card, secret=last.secret))
+
+
+def unnamed(scene: Scene) -> int:
+    return sum(drawn.card is None for drawn in scene.marshal)
+
+
+def check_reveal(game: Game, move: Reveal) -> None:
+    checks.at_stage(game, ("reveal",), "The Marshal has no card to name now.")
+
+
+def name_card(table: Table, move: Reveal) -> None:
+    deck.verify(table, move.card)
+    hand = list(table.scene.marshal)
+    first = next(position for position, drawn in enumerate(hand) if drawn.card is None)
+    hand[first] = replace(hand[first], card=move.card)
+    table.change_scene(marshal=tuple(hand))
+    if table.scene.blind and _lowest_total(table) > scoring.BLACKJACK:
+        template = "With {card} the Marshal's hand is over 21, which the Blind never is. Was a card tossed?"
+        raise checks.refusal(table.game, "blind_over_21", template, card=move.card)
+    if unnamed(table.scene):
+        table.tell(CardNamed(card=move.card))
+
+
+def turn_up(table: Table) -> None:
+    """Every hand is finished and every card named. A hidden Joker takes effect only now."""
+    scene = table.scene
+    hidden = [drawn for drawn in scene.marshal if drawn.secret is not None]
+    if not hidden:
+        table.change_scene(stage="settle")
+        return
+    cards = cards_of(scene)
+    total = scoring.difficulty(cards, table.game.rules, blind=scene.blind)
+    table.change_scene(stage="settle", marshal=tuple(MarshalCard(card) for card in cards))
+    secrets = tuple(drawn.secret for drawn in hidden if drawn.secret is not None)
+    table.tell(Revealed(cards=cards, secrets=secrets, difficulty=total, bust=total > scoring.BLACKJACK))
+    for drawn in hidden:
+        if drawn.card and drawn.card.is_joker:
+            deck.turn_up_joker(table, drawn.card, table.game.in_game)

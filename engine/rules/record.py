@@ -1,0 +1,149 @@
+"""The moves that keep the record, and are not play: notes, skips, reshuffles, rulings, and calling the game off."""
+
+from engine.cards import Card, Pile
+from engine.events import CameBack, Noted, Ruled, Skipped
+from engine.moves import CallOff, Note, Reshuffle, Ruling, Skip
+from engine.refusals import Refusal
+from engine.rules import checks, deck, dry_deck, seating, stash, wounds
+from engine.rules.table import Table
+from engine.state import FaceDown, Game, Seat
+
+ON_THE_DECK = ("deck", "dry")
+COUNTED = ("wounds", "carogna", "vendetta", "deck")
+
+
+def always(game: Game, move: Note | Reshuffle | CallOff) -> None:
+    """These fit at any moment."""
+
+
+def note(table: Table, move: Note) -> None:
+    if not move.text:
+        raise Refusal("bad_move", "A note needs some text.")
+    table.tell(Noted(text=move.text))
+
+
+def reshuffle(table: Table, move: Reshuffle) -> None:
+    deck.reshuffle(table, "table")
+
+
+def call_off(table: Table, move: CallOff) -> None:
+    table.end("called_off")
+
+
+def check_skip(game: Game, move: Skip) -> None:
+    who = checks.seated(game, move.seat)
+    due = stash.owed_to(game, move.seat) or (game.dues[0] if game.dues else None)
+    if due is None or due.seat != move.seat or due.kind in ("wound", "burn"):
+        raise Refusal("nothing_to_skip", f"The table waits for nothing from {who.name} that can be skipped.")
+
+
+def skip(table: Table, move: Skip) -> None:
+    due = stash.owed_to(table.game, move.seat) or table.game.dues[0]
+    table.clear(due)
+    table.tell(Skipped(seat=move.seat, what=due.kind))  # type: ignore[arg-type]  # check_skip let no other kind by
+
+
+def check_ruling(game: Game, move: Ruling) -> None:
+    if move.what in ON_THE_DECK:
+        if move.seat is not None:
+            raise Refusal("bad_move", "A ruling on the deck names no seat.")
+        if not game.seats:
+            raise Refusal("no_players", "Nobody has sat down yet.")
+        return
+    if move.seat is None:
+        raise Refusal("bad_move", f"A ruling on “{move.what}” needs a seat.")
+    who = checks.seated(game, move.seat)
+    if move.what == "wins":
+        checks.player(game, move.seat)
+    elif move.what in ("out", "in"):
+        if who.status == move.what:
+            raise Refusal("nothing_to_rule", f"{who.name} is already {move.what}.")
+        _check_status(game, move.what)
+
+
+def _check_status(game: Game, status: str) -> None:
+    checks.between_scenes(game, "A ruling puts a player out, or brings one back, only between scenes.")
+    if status == "in":
+        seating.check_room(game)
+
+
+def rule(table: Table, move: Ruling) -> None:
+    if (move.count is not None) != (move.what in COUNTED):
+        raise Refusal("bad_move", f"A ruling on “{move.what}” takes {'a' if move.count is None else 'no'} count.")
+    if move.cards and move.what != "bounties":
+        raise Refusal("bad_move", f"A ruling on “{move.what}” takes no cards.")
+    seat, count = move.seat or 0, move.count or 0
+    if move.what == "bounties":
+        _set_bounties(table, seat, move)
+        return
+    _tell(table, move)
+    match move.what:
+        case "carogna" | "vendetta":
+            marked = table.game.seats[seat].pile(Pile(move.what)).marked
+            table.set_pile(seat, Pile(move.what), FaceDown(count, min(marked, count)))
+        case "wounds":
+            _set_wounds(table, seat, count)
+        case "out":
+            wounds.put_out(table, seat, "ruling")
+        case "in":
+            _bring_back(table, seat)
+        case "wins":
+            table.end("ruling", seat)
+        case "deck" if not table.game.rules.loose:
+            table.change(deck=count)
+            if not count:
+                deck.refill(table)
+        case "dry":
+            if not table.game.rules.loose:
+                table.change(deck=0)
+            dry_deck.run_dry(table)
+
+
+def _tell(table: Table, move: Ruling, points: int | None = None) -> None:
+    table.tell(
+        Ruled(what=move.what, seat=move.seat, count=move.count, cards=move.cards, points=points, reason=move.reason)
+    )
+
+
+def _set_bounties(table: Table, seat: int, move: Ruling) -> None:
+    before = table.game.seats[seat]
+    table.change_seat(seat, bounties=())
+    for card in move.cards:
+        deck.overrule(table, card)
+        stash.add(table, seat, card)
+    _tell(table, move, table.game.points(seat))
+    if before.in_game and _gains(before, move.cards):
+        stash.check_gain(table, seat)
+
+
+def _gains(before: Seat, cards: tuple[Card, ...]) -> bool:
+    held = list(before.bounties)
+    for card in cards:
+        same = card if card in held else next((each for each in held if each.could_be(card)), None)
+        if same is None:
+            return True
+        held.remove(same)
+    return False
+
+
+def _set_wounds(table: Table, seat: int, count: int) -> None:
+    game, before = table.game, table.game.seats[seat]
+    table.change_seat(seat, wounds=count)
+    if not game.rules.grim:
+        return
+    if count > wounds.FATAL_WOUNDS:
+        raise Refusal("too_many_wounds", "In the grim edition nobody has more than two Wounds.")
+    if count == wounds.FATAL_WOUNDS and before.status != "out":
+        _check_status(game, "out")
+        wounds.put_out(table, seat, "ruling")
+    elif count < before.wounds == wounds.FATAL_WOUNDS:
+        _check_status(game, "in")
+        _bring_back(table, seat)
+
+
+def _bring_back(table: Table, seat: int) -> None:
+    count = table.game.seats[seat].wounds
+    if table.game.rules.grim:
+        count = min(count, wounds.FATAL_WOUNDS - 1)
+    table.change_seat(seat, status="in", wounds=count)
+    table.tell(CameBack(seat=seat, wounds=count))

@@ -1,0 +1,82 @@
+"""Calling a scene or a duel, drawing the Gun, and what follows when one is over."""
+
+from engine.events import SceneKind, SceneResumed, SceneStarted, SceneVoided
+from engine.moves import CallDuel, CallScene, DrawGun
+from engine.refusals import Refusal
+from engine.rules import checks, deck
+from engine.rules.table import Table
+from engine.state import Game, Scene, replace
+
+
+def begin(table: Table, kind: SceneKind, seats: tuple[int, ...], title: str = "", *, blind: bool = False) -> None:
+    number = table.game.scenes_begun + 1
+    scene = Scene(number, kind, seats, "difficulty" if kind in ("test", "shootout") else "before_deal", title, blind)
+    table.change(scene=scene, scenes_begun=number, flipped=())
+    table.tell(SceneStarted(number=number, kind=kind, seats=seats, blind=blind, title=title))
+
+
+def _check_players(game: Game, seats: tuple[int, ...]) -> None:
+    if not game.seats:
+        raise Refusal("no_players", "Nobody has sat down yet.")
+    for seat in game.seats:
+        if seat.face is None and seat.legend is None and seat.in_game:
+            raise Refusal("seat_without_card", f"No scene can be played while {seat.name} has no face card or legend.")
+    for position, number in enumerate(seats):
+        who = checks.player(game, number)
+        if number in seats[:position]:
+            raise Refusal("named_twice", f"{who.name} is named twice.")
+
+
+def check_scene(game: Game, move: CallScene) -> None:
+    checks.between_scenes(game, "A new scene cannot begin yet.")
+    _check_players(game, move.seats)
+
+
+def call_scene(table: Table, move: CallScene) -> None:
+    begin(table, move.kind, move.seats or tuple(table.game.in_game), move.title, blind=move.blind)
+
+
+def check_duel(game: Game, move: CallDuel) -> None:
+    checks.between_scenes(game, "A duel cannot begin yet.")
+    if len(move.seats or game.in_game) != 2:
+        raise Refusal("duel_needs_two", "A duel is between two players.")
+    _check_players(game, move.seats)
+
+
+def call_duel(table: Table, move: CallDuel) -> None:
+    begin(table, "duel", move.seats or tuple(table.game.in_game), move.title)
+
+
+def check_gun(game: Game, move: DrawGun) -> None:
+    who = checks.player(game, move.seat)
+    if who.legend is None or not who.legend.gun:
+        raise Refusal("no_such_power", f"{who.name} has no Gun.")
+    if not who.gun:
+        raise Refusal("power_used", f"{who.name} has already drawn the Gun in this game.")
+    checks.free_moment(game)
+    if game.scene is not None and game.scene.is_duel:
+        raise checks.not_now(game, "The Gun cannot interrupt a duel.")
+    target = checks.rival(game, move.seat, move.on)
+    if not target.bounties:
+        raise checks.refusal(game, "no_bounty", "{who} has no Bounty to draw the Gun for.", who=target.name)
+    _check_players(game, ())
+
+
+def draw_gun(table: Table, move: DrawGun) -> None:
+    table.change_seat(move.seat, gun=False)
+    table.change(waiting=table.game.scene)
+    begin(table, "gun", (move.seat, move.on))
+
+
+def close(table: Table) -> None:
+    """The last Bounty is paid. A scene that waited goes on, without whoever is now out."""
+    waiting = table.game.waiting
+    table.change(scene=None, waiting=None)
+    if waiting is None:
+        return
+    if seats := tuple(seat for seat in waiting.seats if table.game.seats[seat].in_game):
+        table.change(scene=replace(waiting, seats=seats))
+        table.tell(SceneResumed(number=waiting.number))
+    else:
+        deck.discard_felt(table, waiting)
+        table.tell(SceneVoided(number=waiting.number))

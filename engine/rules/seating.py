@@ -1,0 +1,118 @@
+"""Sitting down with starting cards, and going home."""
+
+from engine.cards import FACES, JOKER_PILES, Rank
+from engine.events import JokerShown, Left, SatDown
+from engine.legend import Legend
+from engine.moves import Leave, ShowJoker, SitDown
+from engine.names import clean_name, name_key
+from engine.refusals import Refusal
+from engine.rules import checks, deck
+from engine.rules.table import Table
+from engine.state import FaceDown, Game, Seat
+
+MAX_PLAYERS = 8
+MAX_SEATS = 40  # with those who left or are out
+
+# Carogna, then Vendetta.
+FACE_START = {Rank.JACK: (2, 0), Rank.QUEEN: (1, 1), Rank.KING: (0, 2)}
+SCARRED_START = (1, 1)
+
+
+def check_room(game: Game) -> None:
+    if len(game.in_game) >= MAX_PLAYERS:
+        raise Refusal("table_full", f"The table is full: at most {MAX_PLAYERS} players can be in the game.")
+
+
+def check_sit_down(game: Game, move: SitDown) -> None:
+    checks.between_scenes(game, "A latecomer sits down between scenes.")
+    check_room(game)
+    if len(game.seats) >= MAX_SEATS:
+        raise Refusal("table_full", f"A session has at most {MAX_SEATS} seats, with those who left.")
+
+
+def sit_down(table: Table, move: SitDown) -> None:
+    game = table.game
+    name = _new_name(game, move.name)
+    legend = _legend(game, move)
+    carogna, vendetta = starting_cards(legend or (move.face.rank if move.face else None))
+    needed = carogna + vendetta + (move.face is not None)
+    if not game.rules.loose and needed >= game.deck + game.discards.count:
+        raise Refusal("deck_short", f"The deck cannot cover {name}'s seat, which needs {needed} cards.")
+    if move.face:
+        deck.draw(table, move.face)
+    wounds = int(legend is not None and legend.scarred and game.rules.scar_wound == "on")
+    gun, shrug = (legend.gun, legend.star) if legend else (False, False)
+    seat = Seat(name, move.face, legend, FaceDown(carogna), FaceDown(vendetta), wounds=wounds, gun=gun, shrug=shrug)
+    table.change(seats=(*game.seats, seat))
+    table.tell(
+        SatDown(seat=len(game.seats), face=move.face, legend=legend, carogna=carogna, vendetta=vendetta, wounds=wounds)
+    )
+    for _ in range(carogna + vendetta):
+        deck.draw(table)
+
+
+def starting_cards(character: Legend | Rank | None) -> tuple[int, int]:
+    """Carogna and Vendetta for a legend, for a face card's rank, or for a seat that nobody remembers."""
+    if isinstance(character, Legend):
+        return SCARRED_START if character.scarred else (character.carogna, character.vendetta)
+    return FACE_START[character] if character else (0, 0)
+
+
+def _new_name(game: Game, written: str) -> str:
+    name = clean_name(written)
+    if game.marshal is not None and name_key(name) == name_key(game.marshal):
+        raise Refusal("marshal_seated", f"{name} is this session's Marshal, and so has no seat in it.")
+    for seat in game.seats:
+        if name_key(seat.name) == name_key(name):
+            mend = "" if seat.in_game else " A ruling “in” brings them back."
+            raise Refusal("already_seated", f"{seat.name} already has a seat.{mend}")
+    return name
+
+
+def _legend(game: Game, move: SitDown) -> Legend | None:
+    """The seat's legend, if it has one and not a face card."""
+    if move.face is not None:
+        if move.legend is not None:
+            raise Refusal("bad_move", "A seat has a face card or a legend, not both.")
+        if move.face.rank not in FACES or move.face.suit is None:
+            raise Refusal("not_a_face_card", f"A seat needs a Jack, Queen or King with its suit, not {move.face}.")
+        for seat in game.seats:
+            if seat.face == move.face:
+                raise Refusal("card_elsewhere", f"{move.face} is already at {seat.name}'s seat.")
+    if isinstance(move.legend, str):
+        raise Refusal("unknown_legend", f"Outside a campaign, “{move.legend[:80]}” needs a suit and stats written out.")
+    if move.legend is not None:
+        clean_name(move.legend.name)
+    return move.legend
+
+
+def check_show(game: Game, move: ShowJoker) -> None:
+    checks.player(game, move.seat)
+    if not game.rules.grim:
+        raise Refusal("wrong_edition", "In the weird edition a Joker among the starting cards is kept.")
+    if game.scenes_begun or game.dues:
+        raise checks.not_now(game, "A starting Joker is shown before the first scene.")
+    if not move.card.is_joker:
+        raise Refusal("not_a_joker", f"Only a Joker is shown from the starting cards, not {move.card}.")
+    checks.holding(game, move.seat, move.pile)
+
+
+def show(table: Table, move: ShowJoker) -> None:
+    deck.verify(table, move.card)
+    count = table.take_from_pile(move.seat, move.pile)
+    deck.discard(table, [move.card])
+    table.tell(JokerShown(seat=move.seat, card=move.card, pile=move.pile, count=count))
+    for _ in range(2):
+        deck.grant(table, move.seat, JOKER_PILES[move.card.rank], "joker")
+
+
+def check_leave(game: Game, move: Leave) -> None:
+    checks.player(game, move.seat)
+    checks.between_scenes(game, "A player leaves between scenes.")
+    if len(game.in_game) == 1:
+        raise Refusal("last_player", "The last player cannot leave: end the session instead.")
+
+
+def leave(table: Table, move: Leave) -> None:
+    table.change_seat(move.seat, status="left")
+    table.tell(Left(seat=move.seat))

@@ -1,0 +1,82 @@
+"""Settling a scene or a duel: each hand's outcome, and the losses and Bounties that fall due."""
+
+from engine import scoring
+from engine.events import Outcome, Settled, SettledHand, Tied
+from engine.moves import Settle
+from engine.rules import checks, deck, marshal
+from engine.rules.table import Table
+from engine.state import Due, Game, Hand
+
+
+def check_settle(game: Game, move: Settle) -> None:
+    checks.at_stage(game, ("settle",), "There is no finished scene to settle.")
+
+
+def settle(table: Table, move: Settle) -> None:
+    deck.discard_felt(table, table.scene)
+    if table.scene.is_duel:
+        _settle_duel(table)
+    else:
+        _settle_scene(table)
+
+
+def _settle_scene(table: Table) -> None:
+    scene, rules = table.scene, table.game.rules
+    difficulty = scoring.difficulty(marshal.cards_of(scene), rules, blind=scene.blind)
+    marshal_bust = difficulty > scoring.BLACKJACK
+    outcomes: list[tuple[Hand, Outcome]] = []
+    losses: list[Due] = []
+    bounties: list[Due] = []
+    for hand in scene.playing:
+        if not hand.bust and (marshal_bust or hand.result >= difficulty):
+            outcomes.append((hand, "passed"))
+            bounties += [Due("bounty", hand.seat)] * (2 if scene.blind else 1)
+            continue
+        outcomes.append((hand, "bust" if hand.bust else "failed"))
+        if scene.blind or (hand.bust and not marshal_bust):
+            losses += _wound(table.game, hand)
+        if scene.blind:
+            losses.append(Due("lose", hand.seat))
+    _announce(table, outcomes, difficulty)
+    table.demand(*losses, *bounties)
+
+
+def _settle_duel(table: Table) -> None:
+    scene = table.scene
+    best = max(hand.result for hand in scene.hands if not hand.bust)
+    leaders = tuple(hand.seat for hand in scene.hands if not hand.bust and hand.result == best)
+    if len(leaders) > 1:
+        seats = tuple(seat for seat in scene.seats if seat in leaders)
+        table.change_scene(seats=seats, hands=(), stage="before_deal", looked=seats)
+        table.tell(Tied(seats=seats, result=best))
+        return
+    winner = leaders[0]
+    _announce(table, [(h, "won" if h.seat == winner else "bust" if h.bust else "lost") for h in scene.hands], None)
+    if scene.kind == "sudden_death":
+        table.end("sudden_death", winner)
+        return
+    loser = next(hand for hand in scene.hands if hand.seat != winner)
+    losses = _wound(table.game, loser) if loser.bust or table.game.rules.duel_wound == "loser" else []
+    table.demand(*losses, Due("take", winner, rival=loser.seat) if scene.kind == "gun" else Due("bounty", winner))
+
+
+def _wound(game: Game, hand: Hand) -> list[Due]:
+    """The Wound, and after it the weird price of a bust."""
+    wound = Due("wound", hand.seat)
+    return [wound, Due("pay", hand.seat)] if hand.bust and not game.rules.grim else [wound]
+
+
+def _announce(table: Table, outcomes: list[tuple[Hand, Outcome]], difficulty: int | None) -> None:
+    scene = table.scene
+    table.tell(
+        Settled(
+            number=scene.number,
+            kind=scene.kind,
+            blind=scene.blind,
+            title=scene.title,
+            marshal=marshal.cards_of(scene),
+            difficulty=difficulty,
+            hands=tuple([SettledHand(h.seat, h.cards, h.modifier, h.result, outcome) for h, outcome in outcomes]),
+        )
+    )
+    table.change_scene(stage="aftermath", hands=(), marshal=())

@@ -1,0 +1,78 @@
+"""Carogna and Vendetta: spending them on a hand, and the Marshal's awards."""
+
+from engine.cards import Pile
+from engine.events import Spent
+from engine.moves import Award, Spend
+from engine.refusals import Refusal
+from engine.rules import checks, deck
+from engine.rules.factions import criollo
+from engine.rules.table import Table
+from engine.state import Game, replace
+
+
+def _target(move: Spend) -> int:
+    return move.seat if move.on is None else move.on
+
+
+def check_spend(game: Game, move: Spend) -> None:
+    checks.player(game, move.seat)
+    target = checks.player(game, _target(move))
+    if move.pile is Pile.CAROGNA and _target(move) == move.seat:
+        raise checks.refusal(game, "not_a_rival", "A Carogna is played on a rival.")
+    if move.pile is Pile.VENDETTA and _target(move) != move.seat:
+        raise checks.refusal(game, "not_your_hand", "A Vendetta raises only its owner's hand.")
+    scene = checks.at_stage(game, ("turns", "settle"), "No card can be spent now.")
+    hand = scene.hand_of(_target(move))
+    if hand is None:
+        raise Refusal("not_in_scene", f"{target.name} is not in this scene.")
+    if hand.bust:
+        raise Refusal("hand_busted", f"{target.name} has busted, and no card can be spent on a bust.")
+    checks.holding(game, move.seat, move.pile)
+    criollo.check_marked(game, move)
+
+
+def spend(table: Table, move: Spend) -> None:
+    on = _target(move)
+    marked = criollo.spends_marked(table.game, move)
+    worth = _worth(table.game, move, marked=marked)
+    if move.card is None:
+        deck.discard(table, unnamed=1)
+    else:
+        deck.verify(table, move.card)
+        deck.discard(table, [move.card])
+    count = table.take_from_pile(move.seat, move.pile, marked=marked)
+    change = worth if move.pile is Pile.VENDETTA else -worth
+    hand = table.scene.hand_of(on)
+    assert hand is not None
+    hand = replace(hand, modifier=hand.modifier + change)
+    table.set_hand(hand)
+    table.tell(
+        Spent(
+            seat=move.seat, pile=move.pile, on=on, card=move.card, marked=marked, change=change, result=hand.result, count=count
+        )
+    )
+
+
+def _worth(game: Game, move: Spend, *, marked: bool) -> int:
+    if move.card is None:
+        if move.effect is None:
+            raise Refusal("card_needed", "Name the card that is spent, or give its effect.")
+        if marked and move.effect != criollo.MARKED_WORTH:
+            raise Refusal("wrong_effect", "That card was flipped by a Rot Criollo, and is worth 2.")
+        return move.effect
+    if move.effect is not None:
+        raise Refusal("bad_move", "Give the card that is spent or its effect, not both.")
+    if not move.card.is_exact:
+        raise Refusal("suit_needed", f"A spent card needs its suit, as in {move.card.code}S. Or give just its effect.")
+    if marked:
+        return criollo.MARKED_WORTH
+    return 2 if move.card.suit is game.seats[_target(move)].suit else 1
+
+
+def check_award(game: Game, move: Award) -> None:
+    checks.player(game, move.seat)
+    checks.free_moment(game)
+
+
+def award(table: Table, move: Award) -> None:
+    deck.grant(table, move.seat, move.pile, "award", move.reason)

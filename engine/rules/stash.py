@@ -1,0 +1,132 @@
+"""A player's Bounties: drawing, losing and handing them over, and the race to 21."""
+
+from itertools import takewhile
+from typing import Literal
+
+from engine import scoring
+from engine.cards import Card
+from engine.events import BountyDrawn, BountyLost, BountyTaken, Burned
+from engine.moves import Burn, DrawBounty, Lose, Take
+from engine.rules import checks, deck
+from engine.rules.table import Table
+from engine.state import Due, Game
+from engine.words import listed
+
+
+def without(game: Game, seat: int, wanted: tuple[Card, ...]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    """The Bounties that a player means by these cards, and those that would be left.
+
+    A Bounty spelled just so comes first. Failing that, either side may lack the suit, and the oldest that fits is meant.
+    """
+    who = game.seats[seat]
+    left = list(who.bounties)
+    picked = []
+    # Full cards pick first, so that a bare rank cannot take the one that a later card names.
+    for card in sorted(wanted, key=lambda each: not each.is_exact):
+        found = card if card in left else next((held for held in left if held.could_be(card)), None)
+        if found is None:
+            template = "{who} has no such Bounty as {card}: the stash holds {held}."
+            held = listed(who.bounties) or "nothing"
+            raise checks.refusal(game, "not_in_stash", template, who=who.name, card=card, held=held)
+        left.remove(found)
+        picked.append(found)
+    return tuple(picked), tuple(left)
+
+
+def remove(table: Table, seat: int, card: Card) -> Card:
+    (picked,), left = without(table.game, seat, (card,))
+    table.change_seat(seat, bounties=left)
+    return picked
+
+
+def add(table: Table, seat: int, card: Card) -> None:
+    table.change_seat(seat, bounties=(*table.game.seats[seat].bounties, card))
+
+
+def check_gain(table: Table, seat: int) -> None:
+    """A stash has gained a card. Losing one never wins, so nothing else calls this."""
+    points = table.game.points(seat)
+    if points in scoring.winning_points(star=table.game.seats[seat].star):
+        table.end("bounties", seat)
+    elif points > scoring.BLACKJACK:
+        table.demand(Due("burn", seat))
+
+
+def owed(game: Game) -> list[Due]:
+    """The Bounties that may be drawn now, in acting order."""
+    return list(takewhile(lambda due: due.kind == "bounty", game.dues))
+
+
+def owed_to(game: Game, seat: int) -> Due | None:
+    return next((due for due in owed(game) if due.seat == seat), None)
+
+
+def check_draw(game: Game, move: DrawBounty) -> None:
+    who = checks.seated(game, move.seat)
+    if owed_to(game, move.seat) is None:
+        raise checks.refusal(game, "no_bounty_owed", "{who} is owed no Bounty now.", who=who.name)
+
+
+def draw(table: Table, move: DrawBounty) -> None:
+    due = owed_to(table.game, move.seat)
+    assert due is not None
+    points = scoring.stash_points((*table.game.seats[move.seat].bounties, move.card), table.game.rules)
+    table.tell(BountyDrawn(seat=move.seat, card=move.card, points=points, cause=due.cause))
+    deck.draw(table, move.card)
+    table.clear(due)
+    add(table, move.seat, move.card)
+    check_gain(table, move.seat)
+
+
+def check_burn(game: Game, move: Burn) -> None:
+    checks.due_from(game, "burn", move.seat, "{who} has no Bounty to burn now.")
+    who = game.seats[move.seat]
+
+    def enough(card: Card) -> bool:
+        return scoring.stash_points(without(game, move.seat, (card,))[1], game.rules) < scoring.BLACKJACK
+
+    # Only a ruling can make a stash so rich that no one card is enough. Then any will do, and another follows.
+    if not enough(move.card) and (others := [card for card in dict.fromkeys(who.bounties) if enough(card)]):
+        template = "Burning {card} does not bring {who} down to 20. {others} would."
+        raise checks.refusal(game, "burn_too_small", template, card=move.card, who=who.name, others=listed(others, "or"))
+
+
+def burn(table: Table, move: Burn) -> None:
+    """The due stays, and lapses once the stash is no longer over 21."""
+    card = remove(table, move.seat, move.card)
+    count = table.add_to_pile(move.seat, move.pile)
+    table.tell(Burned(seat=move.seat, card=card, pile=move.pile, count=count, points=table.game.points(move.seat)))
+
+
+def discard(table: Table, seat: int, card: Card, cause: Literal["blind", "price"]) -> None:
+    lost = remove(table, seat, card)
+    deck.discard(table, [lost])
+    table.tell(BountyLost(seat=seat, card=lost, points=table.game.points(seat), cause=cause))
+
+
+def check_lose(game: Game, move: Lose) -> None:
+    checks.due_from(game, "lose", move.seat, "{who} loses no Bounty now.")
+    without(game, move.seat, (move.card,))
+
+
+def lose(table: Table, move: Lose) -> None:
+    table.clear_first()
+    discard(table, move.seat, move.card, "blind")
+
+
+def hand_over(table: Table, card: Card, *, giver: int, taker: int, cause: Literal["gun", "rob"]) -> None:
+    card = remove(table, giver, card)
+    add(table, taker, card)
+    points, rival_points = table.game.points(taker), table.game.points(giver)
+    table.tell(BountyTaken(seat=taker, rival=giver, card=card, points=points, rival_points=rival_points, cause=cause))
+    check_gain(table, taker)
+
+
+def check_take(game: Game, move: Take) -> None:
+    due = checks.due_from(game, "take", move.seat, "{who} has no Bounty to take now.")
+    without(game, due.rival, (move.card,))
+
+
+def take(table: Table, move: Take) -> None:
+    due = table.clear_first()
+    hand_over(table, move.card, giver=due.rival, taker=move.seat, cause="gun")

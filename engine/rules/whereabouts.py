@@ -1,0 +1,84 @@
+"""Where the record knows a card to lie. A face-down pile is only a count, so its cards could be anywhere."""
+
+from typing import NamedTuple
+
+from engine.cards import Card, Rank, Suit
+from engine.events import Place
+from engine.refusals import Refusal
+from engine.state import Game
+from engine.words import listed
+
+DISCARDS = Place("discards")
+DIFFICULTY = Place("difficulty")
+
+
+class Lying(NamedTuple):
+    card: Card
+    place: Place
+    secret: int | None = None
+
+
+def of_rank(game: Game, rank: Rank) -> list[Lying]:
+    found = [Lying(card, DISCARDS) for card in game.discards.known if card.rank is rank]
+    for number, seat in enumerate(game.seats):
+        if seat.face and seat.face.rank is rank:
+            found.append(Lying(seat.face, Place("seat", number)))
+        for card in seat.bounties:
+            if card.rank is rank:
+                found.append(Lying(card, Place("stash", number)))
+    for scene in (game.scene, game.waiting):
+        if scene is None:
+            continue
+        for hand in scene.hands:
+            for card in hand.cards:
+                if card.rank is rank:
+                    found.append(Lying(card, Place("hand", hand.seat)))
+        for drawn in scene.marshal:
+            if drawn.card and drawn.card.rank is rank:
+                found.append(Lying(drawn.card, DIFFICULTY, drawn.secret))
+    for drawn in game.discards.secret:
+        if drawn.card and drawn.card.rank is rank:
+            found.append(Lying(drawn.card, DISCARDS, drawn.secret))
+    return found
+
+
+def in_the_way(card: Card, same_rank: list[Lying]) -> list[Lying]:
+    """What shows that this card cannot be drawn: itself lying somewhere, or all four of its rank."""
+    if card.is_exact:
+        for lying in same_rank:
+            if lying.card == card:
+                return [lying]
+    return same_rank if len(same_rank) >= len(Suit) else []
+
+
+def face_up(cards: list[Lying]) -> list[Lying]:
+    return [lying for lying in cards if lying.secret is None]
+
+
+def place_in_words(place: Place, names: tuple[str, ...]) -> str:
+    who = "" if place.seat is None else names[place.seat]
+    return {
+        "seat": f"at {who}'s seat",
+        "stash": f"in {who}'s stash",
+        "hand": f"on the felt, in {who}'s hand",
+        "difficulty": "on the felt, with the Marshal",
+        "discards": "in the discard pile",
+    }[place.where]
+
+
+def in_words(cards: list[Lying], names: tuple[str, ...]) -> str:
+    if len(cards) == 1:
+        name = str(cards[0].card)
+        return f"{name[0].upper()}{name[1:]} is already {place_in_words(cards[0].place, names)}."
+    places = dict.fromkeys(place_in_words(lying.place, names) for lying in cards)
+    return f"All four {cards[0].card.rank}s are already out: {listed(list(places))}."
+
+
+class CardElsewhere(Refusal):
+    """A named card lies elsewhere. The message keeps the Marshal's secrets; `in_full` does not."""
+
+    def __init__(self, game: Game, card: Card, same_rank: list[Lying]) -> None:
+        self.seen = in_the_way(card, face_up(same_rank))
+        self.lying = self.seen or in_the_way(card, same_rank)
+        self.in_full = in_words(self.lying, game.names)
+        super().__init__("card_elsewhere", self.in_full if self.seen else "That card cannot be right: ask the Marshal.")

@@ -1,0 +1,94 @@
+"""Wounds, the Star's shrug, the weird price of a bust, being put out, and healing."""
+
+from typing import Literal
+
+from engine import scoring
+from engine.events import Healed, PutOut, Shrugged, Wounded
+from engine.moves import Bleed, Heal, Pay, Shrug
+from engine.refusals import Refusal
+from engine.rules import checks, deck, stash
+from engine.rules.factions import chichimeca
+from engine.rules.table import Table
+from engine.state import Due, Game, Seat
+
+FATAL_WOUNDS = 2
+HEALING_COST = 11
+
+
+def take_wound(table: Table, seat: int) -> None:
+    wounds = table.game.seats[seat].wounds + 1
+    table.change_seat(seat, wounds=wounds)
+    table.tell(Wounded(seat=seat, wounds=wounds))
+    chichimeca.on_wound(table, seat)
+    if table.game.rules.grim and wounds >= FATAL_WOUNDS:
+        put_out(table, seat, "wounds")
+
+
+def put_out(table: Table, seat: int, cause: Literal["wounds", "price", "ruling"]) -> None:
+    table.change_seat(seat, status="out")
+    table.tell(PutOut(seat=seat, cause=cause, scene=table.game.scene.title if table.game.scene else ""))
+    if not table.game.in_game:
+        table.end("wipeout")
+
+
+def check_star(game: Game, move: Shrug | Bleed) -> None:
+    checks.due_from(game, "wound", move.seat, "{who} has no Wound to shrug off or take now.")
+
+
+def shrug(table: Table, move: Shrug) -> None:
+    table.clear_first()
+    if (price := Due("pay", move.seat)) in table.game.dues:
+        table.clear(price)
+    table.change_seat(move.seat, shrug=False)
+    table.tell(Shrugged(seat=move.seat))
+
+
+def bleed(table: Table, move: Bleed) -> None:
+    table.clear_first()
+    take_wound(table, move.seat)
+
+
+def can_pay(seat: Seat) -> bool:
+    return bool(seat.carogna.count or seat.vendetta.count or seat.bounties)
+
+
+def check_pay(game: Game, move: Pay) -> None:
+    checks.due_from(game, "pay", move.seat, "{who} has no price to pay now.")
+    who = game.seats[move.seat]
+    if move.pile is not None and move.card is None:
+        checks.holding(game, move.seat, move.pile)
+    elif move.card is None or move.pile is not None:
+        raise checks.refusal(game, "bad_move", "The price is paid from a pile or with a Bounty: give one of the two.")
+    elif who.carogna.count or who.vendetta.count:
+        template = "{who} pays with a Bounty only when no Carogna or Vendetta is left."
+        raise checks.refusal(game, "pay_from_pile", template, who=who.name)
+    else:
+        stash.without(game, move.seat, (move.card,))
+
+
+def pay(table: Table, move: Pay) -> None:
+    table.clear_first()
+    if move.pile is not None:
+        deck.discard_from_pile(table, move.seat, move.pile, 1, "price")
+    elif move.card is not None:
+        stash.discard(table, move.seat, move.card, "price")
+
+
+def check_heal(game: Game, move: Heal) -> None:
+    who = checks.player(game, move.seat)
+    if not game.rules.grim:
+        raise Refusal("wrong_edition", "In the weird edition a Wound cannot be healed.")
+    checks.between_scenes(game, "A Wound is healed between scenes.")
+    if not who.wounds:
+        raise Refusal("not_wounded", f"{who.name} has no Wound to heal.")
+    cards, _ = stash.without(game, move.seat, move.cards)
+    if (worth := scoring.healing_worth(cards, game.rules)) < HEALING_COST:
+        raise Refusal("heal_too_cheap", f"Healing costs Bounties worth {HEALING_COST} or more, and these make {worth}.")
+
+
+def heal(table: Table, move: Heal) -> None:
+    cards, left = stash.without(table.game, move.seat, move.cards)
+    wounds = table.game.seats[move.seat].wounds - 1
+    table.change_seat(move.seat, bounties=left, wounds=wounds)
+    deck.discard(table, cards)
+    table.tell(Healed(seat=move.seat, cards=cards, wounds=wounds, points=table.game.points(move.seat)))
