@@ -1,0 +1,50 @@
+"""Dates as people write them. One that leaves any doubt is refused."""
+
+import re
+from datetime import UTC, date, datetime
+
+from dateutil import parser
+
+from engine.log.tokens import shown
+from engine.refusals import Refusal
+
+_LONGEST = 60
+_EARLIEST_YEAR = 1900
+_YEAR_FIRST = re.compile(r"\D*+(\d{4}|\d{8})(?!\d)")
+
+# dateutil fills what is missing from a default, so two defaults that share nothing show whether anything was.
+_DEFAULT = datetime(2000, 1, 1, tzinfo=UTC)
+_OTHER_DEFAULT = datetime(2004, 3, 20, tzinfo=UTC)
+
+
+def read_date(text: str) -> date:
+    text = " ".join(text.split())
+    if len(text) > _LONGEST:
+        raise _bad_date(text, "is not a date")
+    try:
+        month_first = _parse(text, _DEFAULT, day_first=False)
+        complete = month_first == _parse(text, _OTHER_DEFAULT, day_first=False)
+        day_first = month_first if _YEAR_FIRST.match(text) else _parse(text, _DEFAULT, day_first=True)
+    except (ValueError, ArithmeticError):
+        raise _bad_date(text, "is not a date") from None
+    if not complete or month_first.year < _EARLIEST_YEAR:
+        raise _bad_date(text, "needs a day, a month and a year")
+    if day_first != month_first:
+        raise Refusal(
+            "ambiguous_date",
+            f"{shown(text)} is ambiguous: it could be {_in_words(day_first)} or {_in_words(month_first)}. "
+            f"Write {day_first} or {month_first}.",
+        )
+    return month_first
+
+
+def _parse(text: str, default: datetime, *, day_first: bool) -> date:
+    return parser.parse(text, default=default, dayfirst=day_first, ignoretz=True).date()
+
+
+def _in_words(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
+def _bad_date(text: str, problem: str) -> Refusal:
+    return Refusal("bad_date", f"{shown(text)} {problem}. Write one like 2026-03-14 or 14 March 2026.")

@@ -1,0 +1,88 @@
+"""The lines above the first seat."""
+
+import datetime
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from pydantic import ConfigDict, TypeAdapter
+
+from engine.log.dates import read_date
+from engine.log.tokens import shown, to_line_end
+from engine.moves import Title
+from engine.names import clean_name
+from engine.refusals import Refusal
+from engine.ruleset import Edition, Ruleset
+
+_TITLE: TypeAdapter[str] = TypeAdapter(Title, config=ConfigDict(defer_build=True))
+_RULE_WORD = re.compile(r"[^\s,;:=]+")
+
+
+@dataclass(frozen=True)
+class Headers:
+    """None is a header that the log leaves to its campaign."""
+
+    title: str = ""
+    date: datetime.date | None = None
+    marshal: str | None = None
+    edition: Edition | None = None
+    rules: dict[str, str] | None = None
+    playing: bool = False
+    id: str | None = None
+
+    def ruleset(self, default: Ruleset) -> Ruleset:
+        return Ruleset.of(self.edition or default.edition, default.house_rules if self.rules is None else self.rules)
+
+    def lines(self) -> Iterator[str]:
+        # With no `rules:` a log takes its campaign's, so one with no house rules says so by naming a default.
+        rules = {"cards": Ruleset().cards} if self.rules == {} else self.rules or {}
+        values = {
+            "title": self.title,
+            "date": self.date,
+            "marshal": self.marshal,
+            "edition": self.edition,
+            "rules": ", ".join(f"{name} {value}" for name, value in rules.items()),
+            "status": "playing" if self.playing else None,
+            "id": self.id,
+        }
+        return (f"{name}: {to_line_end(str(value))}" for name, value in values.items() if value)
+
+
+def _title(text: str) -> str:
+    return _TITLE.validate_python(text)
+
+
+def _edition(text: str) -> Edition:
+    return Ruleset.of(_title(text).lower()).edition
+
+
+def _rules(text: str) -> dict[str, str]:
+    words = [word for word in _RULE_WORD.findall(_title(text).lower()) if word != "and"]
+    if words == ["none"]:
+        return {}
+    rules = dict(zip(words[::2], words[1::2], strict=False))
+    if len(words) != 2 * len(rules):
+        raise Refusal(
+            "unknown_house_rule",
+            "Name each house rule once, with its value. Write it like this: rules: bounty_ace either, scar_wound on",
+        )
+    Ruleset.of(house_rules=rules)
+    return rules
+
+
+def _playing(text: str) -> bool:
+    if text.lower() != "playing":
+        raise Refusal("bad_header", f"The only status is playing, not {shown(text)}. A finished game needs none.")
+    return True
+
+
+# Each header, with its field and the reader of its value.
+HEADERS: dict[str, tuple[str, Callable[[str], object]]] = {
+    "title": ("title", _title),
+    "date": ("date", read_date),
+    "marshal": ("marshal", clean_name),
+    "edition": ("edition", _edition),
+    "rules": ("rules", _rules),
+    "status": ("playing", _playing),
+    "id": ("id", _title),
+}

@@ -1,0 +1,55 @@
+"""Who has a seat so far, by name."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from engine.log.tokens import shown
+from engine.names import MAX_NAME, name_key
+from engine.refusals import Refusal
+from engine.words import listed
+
+# A log may seat thousands before the rules get to refuse it, and guessing among them all would be slow.
+_MOST_SUGGESTED = 12
+
+
+def nearest(text: str, choices: Iterable[str]) -> str | None:
+    """The choice that this text is probably a slip for."""
+    by_key = {name_key(choice): choice for choice in choices}
+    matches = get_close_matches(name_key(text[:MAX_NAME]), by_key, n=1)
+    return by_key[matches[0]] if matches else None
+
+
+def _key(name: str) -> str:
+    return name_key(" ".join(name.split()))
+
+
+class Roster:
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self.names: list[str] = []
+        self._seats: dict[str, int] = {}
+        for name in names:
+            self.add(name)
+
+    def __contains__(self, name: str) -> bool:
+        return _key(name) in self._seats
+
+    def add(self, name: str) -> None:
+        self._seats.setdefault(_key(name), len(self.names))
+        self.names.append(name)
+
+    def seat_of(self, name: str) -> int:
+        seat = self._seats.get(_key(name))
+        if seat is None:
+            raise Refusal("unknown_player", f"Nobody called {shown(name)} has a seat. {self._advice(name)}")
+        return seat
+
+    def _advice(self, name: str) -> str:
+        names = self.names[:_MOST_SUGGESTED]
+        if not names:
+            return "Seat the players first, with lines like: seat Ash JS"
+        for known in names:
+            if _key(known).startswith(_key(name) + " "):
+                return f'A name of several words goes in quotes: "{known}".'
+        if near := nearest(name, names):
+            return f"Did you mean {near}?"
+        return f"The seats are taken by {listed(names if names == self.names else [*names, 'others'])}."

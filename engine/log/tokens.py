@@ -1,0 +1,81 @@
+"""The pieces of a line: words, quoted text, commas and colons."""
+
+import re
+from typing import NamedTuple
+
+from engine.refusals import Refusal
+
+# More than the longest title can hold, so that only nonsense is cut short.
+MAX_TOKENS = 300
+DASHES = ("-", "\N{EN DASH}", "\N{EM DASH}", "\N{MINUS SIGN}")
+
+_MARKS = '"“”„'
+_WEIRD = {"scum": "carogna", "vengeance": "vendetta", "reward": "bounty", "rewards": "bounties", "dark": "blind"}
+
+# One kind of quote may hold the other kind as text. Autocorrect mixes the two, so any mark may also close any other.
+# Every repeat is possessive, so a long line is never scanned twice over.
+_TOKEN = re.compile(
+    rf"""
+      (?P<bare> [^\s,:\#{_MARKS}]++ | [,:] )
+    | (?: " (?P<straight> (?:[^"]++|"")*+ ) "
+        | [{_MARKS}] (?P<mixed> (?:[^{_MARKS}]++|[{_MARKS}]{{2}})*+ ) [{_MARKS}]
+        | “ (?P<curly> [^“”]*+ ) ”
+      ) (?![\w{_MARKS}])
+    | (?P<comment> \# )
+    | (?P<unclosed> [^\s\#]++ )
+    """,
+    re.VERBOSE,
+)
+_DOUBLED = re.compile(f"([{_MARKS}])[{_MARKS}]")
+_NEEDS_QUOTES = re.compile(f"[#{_MARKS}]")
+
+
+class Token(NamedTuple):
+    """`word` is the text as a keyword: in lower case and grim's words. Quoted text is never a keyword, and has none."""
+
+    text: str
+    word: str
+    start: int
+    end: int
+    quoted: bool = False
+    unclosed: bool = False
+
+
+def keyword(text: str) -> str:
+    word = text.lower()
+    return _WEIRD.get(word, word)
+
+
+def tokenize(line: str) -> list[Token]:
+    """The tokens before any comment."""
+    tokens: list[Token] = []
+    for match in _TOKEN.finditer(line):
+        kind = match.lastgroup or ""
+        text = match[kind]
+        if kind == "comment":
+            break
+        if len(tokens) == MAX_TOKENS:
+            raise Refusal("line_too_long", "This line is too long. Write one statement a line.")
+        if kind == "bare":
+            tokens.append(Token(text, keyword(text), *match.span()))
+        elif kind == "unclosed":
+            tokens.append(Token(text, "", *match.span(), unclosed=True))
+        else:
+            text = _DOUBLED.sub(r"\1", text) if kind == "mixed" else text.replace('""', '"')
+            tokens.append(Token(text, "", *match.span(), quoted=True))
+    return tokens
+
+
+def quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def to_line_end(text: str) -> str:
+    """Text that runs to the end of its line, quoted only if it would not be read back as it is."""
+    return quoted(text) if _NEEDS_QUOTES.search(text) else text
+
+
+def shown(text: str) -> str:
+    """A person's text inside a message: short, and with nothing that a terminal or a database would choke on."""
+    start = "".join(letter if letter.isprintable() else "\N{REPLACEMENT CHARACTER}" for letter in text[:40])
+    return f"“{start}…”" if len(text) > len(start) else f"“{start}”"

@@ -1,0 +1,165 @@
+"""Moves to text, in the long form. What is written here reads back as the same moves."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import assert_never
+
+from engine import moves as m
+from engine.cards import Card, Pile
+from engine.legend import Legend
+from engine.log.actions import ACTIONS
+from engine.log.headers import HEADERS, Headers
+from engine.log.line import FACE_DOWN, is_card
+from engine.log.roster import Roster
+from engine.log.statements import STATEMENTS, UNLOCKS
+from engine.log.tokens import keyword, quoted, to_line_end
+from engine.moves import Move
+
+_RESERVED = {*STATEMENTS, *HEADERS, *ACTIONS, "note", "and", "on", "deck", "legend"}
+_PLAIN_WORD = re.compile(r"\w+")
+_MOST_ON_A_LINE = 16
+
+
+def write_log(headers: Headers, moves: Iterable[Move], names: Sequence[str] | None = None) -> str:
+    """`names`, if given, replace the names that the seats were taken under."""
+    lines = list(headers.lines())
+    seated: list[str] = []
+    unnamed: list[bool] = []  # for each of the Marshal's cards in this scene
+    for number, run in enumerate(_runs(moves)):
+        first = run[0]
+        if lines and (number == 0 or isinstance(first, m.CallScene | m.CallDuel | m.DrawGun)):
+            lines.append("")
+        if isinstance(first, m.SitDown):
+            seated.append(names[len(seated)] if names else first.name)
+            first = first.model_copy(update={"name": seated[-1]})
+        for move in run:
+            _follow_the_marshal(unnamed, move)
+        line = write_move(first, seated) + "".join(_continued(move, seated) for move in run[1:])
+        if isinstance(first, m.Reveal):
+            line += f" {FACE_DOWN}" * sum(unnamed)
+        lines.append(line)
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _runs(moves: Iterable[Move]) -> Iterator[list[Move]]:
+    """The moves, grouped by the line that they share."""
+    run: list[Move] = []
+    for move in moves:
+        if run and not (len(run) < _MOST_ON_A_LINE and _shares_a_line(run[-1], move)):
+            yield run
+            run = []
+        run.append(move)
+    if run:
+        yield run
+
+
+def _shares_a_line(earlier: Move, later: Move) -> bool:
+    if isinstance(earlier, m.Hit) and isinstance(later, m.Hit):
+        return earlier.seat == later.seat
+    return type(earlier) is type(later) and isinstance(later, m.Deal | m.DrawBlind | m.Reveal)
+
+
+def _continued(move: Move, names: Sequence[str]) -> str:
+    if isinstance(move, m.Deal):
+        return f", {_name(names[move.seat])} {move.card.code}"
+    assert isinstance(move, m.Hit | m.DrawBlind | m.Reveal)
+    return f" {_card(move.card)}"
+
+
+def _follow_the_marshal(unnamed: list[bool], move: Move) -> None:
+    """A `reveal` line accounts for every unnamed card, even when the record stops before all are named."""
+    match move:
+        case m.CallScene():
+            unnamed.clear()
+        case m.DrawDifficulty() | m.Gamble() | m.DrawBlind():
+            unnamed.append(move.card is None)
+        case m.Toss():
+            del unnamed[-1:]
+        case m.Reveal() if any(unnamed):
+            unnamed[unnamed.index(True)] = False
+
+
+def write_move(move: Move, names: Sequence[str]) -> str:
+    return " ".join(word for word in _words(move, names) if word)
+
+
+def _words(move: Move, names: Sequence[str]) -> Sequence[str]:
+    def who(seat: int | None) -> str:
+        return "" if seat is None else _name(names[seat])
+
+    match move:
+        case m.SitDown():
+            return "seat", _name(move.name), move.face.code if move.face else "", *_legend(move.legend)
+        case m.ShowJoker():
+            return who(move.seat), "shows", move.card.code, "in", move.pile
+        case m.CallScene():
+            return "blind" * move.blind, move.kind, ", ".join(map(who, move.seats)), _title(move.title, names)
+        case m.CallDuel():
+            return "duel", ", ".join(map(who, move.seats)), _title(move.title, names)
+        case m.DrawDifficulty() | m.Gamble() | m.Reveal():
+            return move.type, _card(move.card)
+        case m.DrawBlind():
+            return "marshal draws", _card(move.card)
+        case m.Toss():
+            return ("marshal tosses",)
+        case m.Settle() | m.Reshuffle() | m.CallOff():
+            return (move.type,)
+        case m.Deal() | m.DrawBounty():
+            return move.type, who(move.seat), move.card.code
+        case m.Stand() | m.Shrug() | m.Bleed() | m.Claim() | m.Skip() | m.Leave():
+            return who(move.seat), f"{move.type}s"
+        case m.Hit() | m.Lose() | m.Take() | m.Give():
+            return who(move.seat), f"{move.type}s", move.card.code
+        case m.DrawGun() | m.Target() | m.Rob():
+            return who(move.seat), f"{move.type}s", who(move.on)
+        case m.Peek():
+            return who(move.seat), "peeks", "bury" if move.bury else "keep"
+        case m.Spend():
+            sign, on = ("-", f"on {who(move.on)}") if move.pile is Pile.CAROGNA else ("+", "")
+            spent = move.card.code if move.card else f"{sign}{move.effect}"
+            return who(move.seat), move.pile, spent, on, "flipped" * move.flipped
+        case m.Pay():
+            return who(move.seat), "pays", move.pile or _card(move.card)
+        case m.Burn():
+            return who(move.seat), "burns", move.card.code, "to", move.pile
+        case m.Flip():
+            return who(move.seat), "flips", move.pile
+        case m.Heal():
+            return who(move.seat), "heals", *map(_card, move.cards)
+        case m.Award():
+            return "award", who(move.seat), move.pile, _reason(move.reason)
+        case m.Note():
+            return "note", move.text
+        case m.Ruling():
+            what = "deck dry" if move.what == "dry" else move.what
+            count = "" if move.count is None else str(move.count)
+            return "ruling", who(move.seat), what, count, *map(_card, move.cards), _reason(move.reason)
+        case _:
+            assert_never(move)
+
+
+def _name(name: str) -> str:
+    plain = _PLAIN_WORD.fullmatch(name) and keyword(name) not in _RESERVED and not is_card(name)
+    return name if plain else quoted(name)
+
+
+def _card(card: Card | None) -> str:
+    return card.code if card else FACE_DOWN
+
+
+def _reason(text: str) -> str:
+    return quoted(text) if text else ""
+
+
+def _title(title: str, names: Sequence[str]) -> str:
+    # In quotes alone, a title that is also a name would be read as one more player.
+    return title and (f"- {to_line_end(title)}" if title in Roster(names) else quoted(title))
+
+
+def _legend(legend: Legend | str | None) -> Sequence[str]:
+    if legend is None:
+        return ()
+    if isinstance(legend, str):
+        return "legend", quoted(legend)
+    stats = f"carogna {legend.carogna} vendetta {legend.vendetta}"
+    return "legend", quoted(legend.name), legend.suit, stats, *(word for word in UNLOCKS if getattr(legend, word))
