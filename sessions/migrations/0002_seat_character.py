@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("characters", "0002_initial"),
+        ("characters", "0001_initial"),
         ("game_sessions", "0001_initial"),
     ]
 
