@@ -1,0 +1,232 @@
+"""The next revision of a session while it is put together, and its storing. Every write to a session ends here."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.core.exceptions import PermissionDenied
+from engine.narration import tell
+from engine.scribe import POSITION_JSON, Played, Position, play_lines, play_moves, replay
+from engine.viewer import event_for, may, refusal_for
+from engine.whole_scene import WholeScene, play_scene
+
+from campaign.locking import locked
+from campaign.models import User
+from characters.nights import record_night
+from engine.entries import Step
+from engine.events import EVENTS_JSON, Settled, Warned
+from engine.log import read_lines
+from engine.moves import Move, SitDown
+from engine.refusals import Refusal
+from engine.words import in_edition
+from sessions import seating
+from sessions.access import witnesses
+from sessions.history import ToldEvent, told_events
+from sessions.models import Revision, RevisionKind, Seat, Session, Status
+from sessions.record import LOGGED_JSON, Logged, Record, events_of, read_record
+from sessions.selectors import SessionView
+from sessions.visit import Visit
+
+MAX_MOVES_AT_ONCE = 500
+# Well above what the longest log can hold of real play. Undo and history read all of a session's moves.
+MAX_MOVES_IN_SESSION = 50_000
+
+Given = str | Sequence[Move] | WholeScene
+
+
+class StaleRevision(Refusal):
+    """The request was made against another revision than the session's present one, which is `revision`."""
+
+    def __init__(self, sent: int, revision: int) -> None:
+        super().__init__(
+            "stale_revision",
+            f"The session is at revision {revision}, not {sent}. Look at the table as it is now, and try again.",
+        )
+        self.revision = revision
+
+
+@dataclass(frozen=True)
+class Caution:
+    """A warning about something that was accepted: `sheet_mismatch` or `card_elsewhere`."""
+
+    code: str
+    message: str
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class Accepted:
+    """A stored revision, as its author sees it: the session now, and the events that are new."""
+
+    view: SessionView
+    events: list[ToldEvent]
+    warnings: list[Caution]
+
+    @property
+    def session(self) -> Session:
+        return self.view.session
+
+
+class Draft:
+    """The first `kept` of the session's moves, then those `added`."""
+
+    def __init__(self, actor: User, visit: Visit) -> None:
+        self.actor, self.visit, self.session = actor, visit, visit.session
+        self.viewer = visit.viewer
+        self.kept = self.session.move_count
+        self.added: list[Logged] = []
+        self.warnings: list[Caution] = []
+        self._found: dict[str, Seat] = {}
+
+    @cached_property
+    def record(self) -> Record:
+        """As it was before this draft. A plain move never reads it."""
+        return read_record(self.session)
+
+    @property
+    def moves(self) -> list[Logged]:
+        return (self.record.logged[: self.kept] if self.kept else []) + self.added
+
+    @property
+    def position(self) -> Position:
+        return self.visit.position
+
+    def admit(self, move: Move) -> Move:
+        if not may(self.viewer, move):
+            raise PermissionDenied("That move is not yours to make. Ask the session's logger.")
+        if not isinstance(move, SitDown):
+            return move
+        move, seat = seating.find_seat(self.actor, self.session, move)
+        self.expect(seat)
+        return move
+
+    def expect(self, seat: Seat) -> None:
+        """Give this seat to the next move that seats its player."""
+        self._found[seat.player.name] = seat
+
+    def play(self, given: Given) -> None:
+        if isinstance(given, str):
+            played = play_lines(self.position, read_lines(given, self.position.game.names), admit=self.admit)
+        elif isinstance(given, WholeScene):
+            played = play_scene(self.position, given, admit=self.admit)
+        elif len(given) > MAX_MOVES_AT_ONCE:
+            raise Refusal("too_many_moves", f"Send at most {MAX_MOVES_AT_ONCE} moves at once.")
+        else:
+            played = play_moves(self.position, given, admit=self.admit)
+        self.add(played)
+
+    def add(self, played: Played, *, carried: Logged | None = None) -> None:
+        """`carried` is the earlier move that was played again here: it keeps its author and its witnesses."""
+        of_this_draft = min(played.replaced, len(self.added))
+        del self.added[len(self.added) - of_this_draft :]
+        self.kept -= played.replaced - of_this_draft
+        if self.kept + len(self.added) + len(played.steps) > MAX_MOVES_IN_SESSION:
+            raise Refusal("session_too_long", f"A session holds at most {MAX_MOVES_IN_SESSION:,} moves.")
+        for step in played.steps:
+            logged = Logged(step.move, step.events, step.supplied)
+            if carried is None:
+                if logged.secrets:
+                    logged = replace(logged, seen_by=witnesses(self.actor, self.session))
+            elif not step.supplied:
+                logged = replace(carried, move=step.move, events=step.events)
+            self.added.append(logged)
+            if isinstance(step.move, SitDown):
+                self._seat(self._found.pop(step.move.name), step.line)
+        self.visit.position = self.visit.renamed(played.position)
+        self._warn_of_cards(played.steps)
+
+    def go_back(self, kept: int, *, returning: int = 0) -> list[Seat]:
+        """Strike out all but the first `kept` moves, and give the seats that go with them.
+
+        The last `returning` of those seats will be played again as they were.
+        """
+        before = self.record.logged[:kept]
+        moves = self.visit.under_present_names([logged.move for logged in before])
+        stored = zip(moves, (logged.supplied for logged in before), strict=True)
+        self.kept, self.visit.position = kept, replay(self.visit.new_game, stored).position
+        seated = len(self.position.game.seats)
+        gone, self.visit.seats = self.visit.seats[seated:], self.visit.seats[:seated]
+        if gone:
+            self.session.seats.filter(position__gte=seated).delete()
+            record_night(self.session.night, [])
+        for seat in gone[: len(gone) - returning]:
+            if seat.character:
+                seating.forget_written(self.session, seat.character)
+        return gone
+
+    def store(self, kind: RevisionKind, *, handed_to: User | None = None) -> Accepted:
+        session, game = self.session, self.position.game
+        struck = self.kept < session.move_count
+        changes = self._caches(self.moves if struck else self.added, afresh=struck)
+        if game.over != session.finished or (game.over and struck):
+            seating.record_result(session, self.visit.seats, game, events_of(self.moves))
+            changes["status"] = Status.FINISHED if game.over else Status.PLAYING
+            changes["ending"] = game.ending or ""
+            changes["winner"] = None if game.winner is None else self.visit.seats[game.winner].player
+        if handed_to is not None:
+            changes["logger"] = handed_to
+        changes["revision"] = number = session.revision + 1
+        changes["move_count"] = self.kept + len(self.added)
+        changes["engine_version"] = session.engine_version
+        changes["position"] = POSITION_JSON.dump_json(self.position).decode()
+        Revision.objects.create(
+            session=session,
+            number=number,
+            kind=kind,
+            actor=self.actor,
+            kept=self.kept,
+            moves=LOGGED_JSON.dump_json(self.added).decode(),
+            handed_to=handed_to,
+        )
+        for name, value in changes.items():
+            setattr(session, name, value)
+        session.save(update_fields=changes)
+        view = SessionView(self.visit)
+        events = told_events(events_of(self.added), number, view.viewer, game.names, game.rules.edition)
+        return Accepted(view, events, self.warnings)
+
+    def _caches(self, moves: list[Logged], *, afresh: bool) -> dict[str, object]:
+        """The settled scenes and the witnesses with those of these moves added, where that changes them."""
+        changes: dict[str, object] = {}
+        settled = [event for event in events_of(moves) if isinstance(event, Settled)]
+        if settled or afresh:
+            earlier = () if afresh else EVENTS_JSON.validate_json(self.session.settled)
+            changes["settled"] = EVENTS_JSON.dump_json((*earlier, *settled)).decode()
+        seen = {} if afresh else dict(self.session.seen)
+        for logged in moves:
+            for user in map(str, logged.seen_by):
+                seen[user] = [*seen.get(user, ()), *logged.secrets]
+        if seen != self.session.seen:
+            changes["seen"] = seen
+        return changes
+
+    def _seat(self, seat: Seat, line: int | None) -> None:
+        seat.position = len(self.visit.seats)
+        seat.save()
+        self.visit.seats.append(seat)
+        if seat.mismatch:
+            differences = in_edition(seat.mismatch, self.session.edition)
+            self.warnings.append(Caution("sheet_mismatch", f"{seat.player}'s {seat.character}: {differences}", line))
+
+    def _warn_of_cards(self, steps: Sequence[Step]) -> None:
+        game = self.position.game
+        self.warnings += [
+            Caution("card_elsewhere", tell(event_for(event, self.viewer), game.names, game.rules.edition), step.line)
+            for step in steps
+            for event in step.events
+            if isinstance(event, Warned)
+        ]
+
+
+@contextmanager
+def drafting(actor: User, session: Session, revision: int | None = None) -> Iterator[Draft]:
+    """Lock the campaign, and start on the session's next revision. A refusal leaves in the words meant for the actor."""
+    with locked(session.campaign_id):
+        draft = Draft(actor, Visit.of(actor, session))
+        if revision is not None and revision != draft.session.revision:
+            raise StaleRevision(revision, draft.session.revision)
+        try:
+            yield draft
+        except Refusal as refusal:
+            raise refusal_for(refusal, draft.viewer) from None

@@ -1,0 +1,62 @@
+"""Who a seat line means, and what a session tells the ledger. The caller holds the campaign's lock."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+
+from campaign.models import Campaign, Player, User
+from campaign.services import add_player
+from characters import cache
+from characters.models import Character, Kind
+from characters.nights import SeatResult, record_night, seat_legend
+from engine.events import Event, PutOut
+from engine.moves import SitDown
+from engine.names import clean_name, name_key
+from engine.state import Game
+from sessions.models import Seat, Session
+
+
+def player_called(actor: User, campaign: Campaign, name: str) -> Player:
+    """A name that the campaign does not know becomes a player."""
+    return campaign.players.filter(name_key=name_key(clean_name(name))).first() or add_player(actor, campaign, name)
+
+
+def find_seat(actor: User, session: Session, move: SitDown) -> tuple[SitDown, Seat]:
+    """The move with the player's own spelling and the legend's stats, and its seat: unsaved, with no position yet."""
+    player = player_called(actor, session.campaign, move.name)
+    seat = Seat(session=session, player=player, face=move.face.code if move.face else "")
+    if move.legend is None:
+        return move.model_copy(update={"name": player.name}), seat
+    if isinstance(move.legend, str):
+        seated = seat_legend(player, session.night, move.legend, None)
+    else:
+        seated = seat_legend(player, session.night, move.legend.name, move.legend)
+    seat.character, seat.legend, seat.mismatch = seated.character, asdict(seated.legend), seated.mismatch
+    return move.model_copy(update={"name": player.name, "legend": seated.legend}), seat
+
+
+def record_result(session: Session, seats: Sequence[Seat], game: Game, events: Iterable[Event]) -> None:
+    """Make the seats and the ledger say how the game ended, or that it has not."""
+    scenes = {event.seat: event.scene for event in events if isinstance(event, PutOut)}
+    results = []
+    for seat in seats:
+        seat.won = game.winner == seat.position
+        seat.out = game.over and game.seats[seat.position].status == "out"
+        scene = scenes.get(seat.position, "") if seat.out else ""
+        results.append(SeatResult(seat.player_id, seat.character_id, seat.won, seat.out, scene))
+    Seat.objects.bulk_update(seats, ["won", "out"])
+    record_night(session.night, results if game.over else [])
+
+
+def forget_written(session: Session, character: Character) -> None:
+    """Take back what a struck seat line said of its legend, so that a mistyped one does not found a character."""
+    written = character.ledger.filter(session=session, kind=Kind.WRITTEN).first()
+    if written is None:
+        return
+    others = set(character.ledger.exclude(pk=written.pk).values_list("kind", flat=True))
+    if Kind.WRITTEN in others:
+        written.delete()
+    elif not others and not character.seats.exists():
+        character.delete()
+    else:
+        return  # Other nights rest on it.
+    cache.refold([character.player_id])

@@ -1,0 +1,100 @@
+"""Reading sessions. Each function takes the reader first, and raises PermissionDenied for an outsider.
+
+A reader of None is an onlooker whom the caller has let in. To find or list sessions, see sessions.access.sessions_of.
+"""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django.db.models import OuterRef, Subquery
+from engine.offers import Offer
+from engine.viewer import moves_for, table_for
+from engine.views import TableView
+
+from campaign.models import Campaign, Player, User
+from engine.events import EVENTS_JSON
+from engine.outcome import outcome
+from sessions.history import ToldEvent, ToldMove, ToldRevision, export_log, history, moves_of, revisions_of
+from sessions.models import Session, Status
+from sessions.visit import Visit
+
+__all__ = [
+    "SessionView",
+    "ToldEvent",
+    "ToldMove",
+    "ToldRevision",
+    "export_log",
+    "history",
+    "moves_of",
+    "next_marshal",
+    "next_marshals",
+    "revisions_of",
+    "view_of",
+    "views_of",
+]
+
+
+class SessionView:
+    """A session as one viewer sees it. It is drawn from what is stored, makes no query, and resolves no move."""
+
+    def __init__(self, visit: Visit) -> None:
+        self.session, self.seats, self.viewer = visit.session, visit.seats, visit.viewer
+        self._game = visit.position.game
+
+    @cached_property
+    def outcome(self) -> dict[str, Any]:
+        """The object that `resolve --json` prints."""
+        return outcome(self._game, EVENTS_JSON.validate_json(self.session.settled))
+
+    @cached_property
+    def table(self) -> TableView:
+        return table_for(self._game, self.viewer)
+
+    @cached_property
+    def legal_moves(self) -> list[Offer]:
+        return moves_for(self._game, self.viewer)
+
+    def as_json(self) -> dict[str, Any]:
+        session, table = self.session, self.table.model_dump(mode="json")
+        return {
+            "id": str(session.pk),
+            "campaign": str(session.campaign_id),
+            "title": session.title,
+            "date": session.date.isoformat(),
+            "order": session.order,
+            "edition": session.edition,
+            "rules": session.house_rules,
+            "marshal": self._game.marshal,
+            "revision": session.revision,
+            **self.outcome,
+            "prompt": table["prompt"],
+            "table": table,
+            "legal_moves": [offer.as_json() for offer in self.legal_moves],
+        }
+
+
+def view_of(user: User | None, session: Session) -> SessionView:
+    """The session as it stands now, however old the copy that is passed in."""
+    return SessionView(Visit.of(user, session))
+
+
+def views_of(user: User, sessions: Iterable[Session]) -> list[SessionView]:
+    """A page of sessions, as they were just read: a few queries for each campaign, and none for each session."""
+    return [SessionView(visit) for visit in Visit.of_each(user, sessions)]
+
+
+def next_marshal(campaign: Campaign) -> Player | None:
+    """Rule 9.8: the winner of the last finished session in the order played, or its Marshal if nobody won."""
+    return next_marshals([campaign])[campaign.pk]
+
+
+def next_marshals(campaigns: Iterable[Campaign]) -> dict[UUID, Player | None]:
+    """By campaign id, in one query."""
+    found: dict[UUID, Player | None] = {campaign.pk: None for campaign in campaigns}
+    last = Session.objects.filter(campaign=OuterRef("pk"), status=Status.FINISHED).order_by("-date", "-order")
+    lasts = Campaign.objects.filter(pk__in=found).values_list(Subquery(last.values("pk")[:1]))
+    for session in Session.objects.filter(pk__in=lasts).select_related("winner", "marshal").order_by():
+        found[session.campaign_id] = session.winner or session.marshal
+    return found

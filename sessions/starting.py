@@ -1,0 +1,141 @@
+"""Starting a session, or importing one. Any member may, and becomes its logger."""
+
+import datetime
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from uuid import UUID
+
+from django.db.models import Max
+from django.utils import timezone
+from engine.scribe import POSITION_JSON, Position, play_lines
+from pydantic import TypeAdapter, ValidationError
+
+from campaign.access import require_member
+from campaign.locking import locked
+from campaign.models import Campaign, Player, User
+from engine.game import ENGINE_VERSION
+from engine.log import Headers, read_log
+from engine.moves import MAX_TITLE, Move, SitDown, Title
+from engine.names import name_key
+from engine.refusals import Refusal
+from engine.ruleset import Ruleset
+from engine.state import Game
+from sessions.draft import Accepted, Draft, drafting
+from sessions.models import MAX_EXTERNAL_ID, Deck, RevisionKind, Session
+from sessions.seating import player_called
+from sessions.selectors import next_marshal
+
+_TITLE: TypeAdapter[str] = TypeAdapter(Title)
+
+
+def import_log(
+    actor: User, campaign: Campaign, text: str, *, deck: str = Deck.PHYSICAL, today: datetime.date | None = None
+) -> Accepted:
+    """Start a session from a whole or begun log. `today` is the date for a log that has none; by default the server's.
+
+    Unknown names become players. Nothing of a refused log is stored. An `id:` that the campaign has already seen is
+    refused as `already_imported`.
+    """
+    log = read_log(text)
+    with _starting(actor, campaign, log.headers, (entry.what for entry in log.entries), deck, today) as draft:
+        draft.add(play_lines(draft.position, log.entries, settle_at_end=not log.headers.playing, admit=draft.admit))
+        return draft.store(RevisionKind.STARTED)
+
+
+def start_session(
+    actor: User,
+    campaign: Campaign,
+    *,
+    title: str = "",
+    date: datetime.date | None = None,
+    marshal: str | None = None,
+    edition: str | None = None,
+    rules: Mapping[str, str] | None = None,
+    moves: Sequence[Move] = (),
+    deck: str = Deck.PHYSICAL,
+    external_id: str | None = None,
+) -> Accepted:
+    """Start a session from values, with or without moves. What is None defaults as a log's missing header does.
+
+    `marshal` is a name, or "" for a session with no Marshal named.
+    """
+    checked = Ruleset.of("grim" if edition is None else edition, rules)
+    headers = Headers(
+        title=title,
+        date=date,
+        marshal=marshal,
+        edition=None if edition is None else checked.edition,
+        rules=None if rules is None else dict(rules),
+        id=external_id,
+    )
+    with _starting(actor, campaign, headers, moves, deck, None) as draft:
+        draft.play(moves)
+        return draft.store(RevisionKind.STARTED)
+
+
+@contextmanager
+def _starting(
+    actor: User, campaign: Campaign, headers: Headers, given: Iterable[object], deck: str, today: datetime.date | None
+) -> Iterator[Draft]:
+    with locked(campaign.pk):
+        require_member(actor, campaign)
+        _require_physical(deck)
+        campaign = Campaign.objects.get(pk=campaign.pk)
+        ruleset, date = headers.ruleset(campaign.ruleset), headers.date or today or timezone.localdate()
+        marshal = _marshal(actor, campaign, headers.marshal, given)
+        game = Game(rules=ruleset, marshal=marshal.name if marshal else None)
+        session = campaign.sessions.create(
+            title=_clean_title(headers.title),
+            date=date,
+            order=campaign.sessions.filter(date=date).aggregate(last=Max("order", default=0))["last"] + 1,
+            marshal=marshal,
+            logger=actor,
+            edition=ruleset.edition,
+            house_rules=ruleset.house_rules,
+            external_id=_unused_id(campaign, headers.id),
+            engine_version=ENGINE_VERSION,
+            position=POSITION_JSON.dump_json(Position(game)).decode(),
+        )
+        with drafting(actor, session) as draft:
+            yield draft
+
+
+def _require_physical(deck: str) -> None:
+    if deck == Deck.APP:
+        raise Refusal("deck_unavailable", "Fronteira cannot deal the cards yet. Play with a physical deck.")
+    if deck != Deck.PHYSICAL:
+        raise Refusal("unknown_deck", "A session's deck is physical or app.")
+
+
+def _clean_title(title: str) -> str:
+    try:
+        return _TITLE.validate_python(title)
+    except ValidationError:
+        raise Refusal("bad_title", f"A title is plain text of at most {MAX_TITLE} characters.") from None
+
+
+def _marshal(actor: User, campaign: Campaign, name: str | None, given: Iterable[object]) -> Player | None:
+    if name is not None:
+        return player_called(actor, campaign, name) if name else None
+    heir = next_marshal(campaign)
+    seated = {name_key(" ".join(move.name.split())) for move in given if isinstance(move, SitDown)}
+    return None if heir is None or heir.name_key in seated else heir
+
+
+def _unused_id(campaign: Campaign, external_id: str | None) -> str:
+    if not external_id:
+        return ""
+    if len(external_id) > MAX_EXTERNAL_ID or not external_id.isprintable():
+        raise Refusal("bad_id", f"A log's id is plain text of at most {MAX_EXTERNAL_ID} characters.")
+    # Saying that the id is not empty lets the database use the index of the unique constraint.
+    twins = campaign.sessions.exclude(external_id="").filter(external_id=external_id).order_by()
+    twin: Session | None = next(iter(twins), None)
+    with suppress(ValueError):
+        twin = twin or campaign.sessions.filter(pk=UUID(external_id)).first()
+    if twin is not None:
+        raise Refusal(
+            "already_imported",
+            f"This campaign already has the log with the id “{external_id}”, as its session “{twin}”. "
+            "To import it as another session, remove the id.",
+        )
+    return external_id

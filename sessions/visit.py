@@ -1,0 +1,77 @@
+"""A session as it stands, loaded for one user."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Prefetch, prefetch_related_objects
+from engine.scribe import POSITION_JSON, Position
+from engine.viewer import ONLOOKER, Viewer
+
+from campaign.models import User
+from engine.moves import Move, SitDown
+from engine.state import Game
+from sessions.access import member_as_viewer, owns
+from sessions.models import Seat, Session
+
+
+@dataclass
+class Visit:
+    session: Session
+    seats: list[Seat]
+    user: User | None
+    owner: bool = False
+
+    @classmethod
+    def of(cls, user: User | None, session: Session) -> "Visit":
+        """Read the session afresh. No user means an onlooker whom the caller has let in; an outsider is refused."""
+        owner = user is not None and _member_owns(user, session)
+        fresh = Session.objects.select_related("marshal").get(pk=session.pk)
+        return cls(fresh, list(fresh.seats.select_related("player")), user, owner)
+
+    @classmethod
+    def of_each(cls, user: User, sessions: Iterable[Session]) -> list["Visit"]:
+        page = list(sessions)
+        prefetch_related_objects(page, "marshal", Prefetch("seats", Seat.objects.select_related("player")))
+        one_of_each = {session.campaign_id: session for session in page}
+        owned = {campaign: _member_owns(user, session) for campaign, session in one_of_each.items()}
+        return [cls(session, list(session.seats.all()), user, owned[session.campaign_id]) for session in page]
+
+    @property
+    def viewer(self) -> Viewer:
+        return ONLOOKER if self.user is None else member_as_viewer(self.user, self.session, self.seats, self.owner)
+
+    @cached_property
+    def position(self) -> Position:
+        return self.renamed(POSITION_JSON.validate_json(self.session.position))
+
+    @property
+    def new_game(self) -> Game:
+        marshal = self.session.marshal
+        return Game(rules=self.session.ruleset, marshal=marshal.name if marshal else None)
+
+    def renamed(self, position: Position) -> Position:
+        """The position with everyone under the name that they have now."""
+        game, names = position.game, {seat.position: seat.player.name for seat in self.seats}
+        marshal = self.session.marshal.name if self.session.marshal else None
+        if game.marshal == marshal and game.names == tuple(names.values()):
+            return position
+        # A reader takes no lock, so a seat may have been undone since the position was read.
+        seats = tuple(replace(seat, name=names.get(number, seat.name)) for number, seat in enumerate(game.seats))
+        return replace(position, game=replace(game, marshal=marshal, seats=seats))
+
+    def under_present_names(self, moves: Sequence[Move]) -> list[Move]:
+        """The session's moves from its start. An old name may by now be another player's."""
+        names = (seat.player.name for seat in self.seats)
+        return [
+            move.model_copy(update={"name": next(names, move.name)}) if isinstance(move, SitDown) else move
+            for move in moves
+        ]
+
+
+def _member_owns(user: User, session: Session) -> bool:
+    owner = owns(user, session)
+    if owner is None:
+        raise PermissionDenied("Only a member of the campaign may do that.")
+    return owner
