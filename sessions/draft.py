@@ -18,6 +18,7 @@ from engine.entries import Step
 from engine.events import EVENTS_JSON, Settled, Warned
 from engine.log import read_lines
 from engine.moves import Move, SitDown
+from engine.outcome import next_marshal
 from engine.refusals import Refusal
 from engine.words import in_edition
 from sessions import seating
@@ -161,9 +162,7 @@ class Draft:
         changes = self._caches(self.moves if struck else self.added, afresh=struck)
         if game.over != session.finished or (game.over and struck):
             seating.record_result(session, self.visit.seats, game, events_of(self.moves))
-            changes["status"] = Status.FINISHED if game.over else Status.PLAYING
-            changes["ending"] = game.ending or ""
-            changes["winner"] = None if game.winner is None else self.visit.seats[game.winner].player
+            changes |= self._result()
         if handed_to is not None:
             changes["logger"] = handed_to
         changes["revision"] = number = session.revision + 1
@@ -201,6 +200,16 @@ class Draft:
             changes["seen"] = seen
         return changes
 
+    def _result(self) -> dict[str, object]:
+        game, players = self.position.game, [seat.player for seat in self.visit.seats]
+        heir = next_marshal(game) if game.over else None
+        return {
+            "status": Status.FINISHED if game.over else Status.PLAYING,
+            "ending": game.ending or "",
+            "winner": None if game.winner is None else players[game.winner],
+            "next_marshal": next((it for it in (*players, self.session.marshal) if it and it.name == heir), None),
+        }
+
     def _seat(self, seat: Seat, line: int | None) -> None:
         seat.position = len(self.visit.seats)
         seat.save()
@@ -221,7 +230,7 @@ class Draft:
 
 @contextmanager
 def drafting(actor: User, session: Session, revision: int | None = None) -> Iterator[Draft]:
-    """Lock the campaign, and start on the session's next revision. A refusal leaves in the words meant for the actor."""
+    """Lock the campaign, and start on the session's next revision. A refusal leaves worded for the actor."""
     with locked(session.campaign_id):
         draft = Draft(actor, Visit.of(actor, session))
         if revision is not None and revision != draft.session.revision:

@@ -51,6 +51,7 @@ class Session(models.Model):
         editable=False,
     )
     winner = models.ForeignKey(Player, models.RESTRICT, null=True, editable=False, related_name="won_sessions")
+    next_marshal = models.ForeignKey(Player, models.RESTRICT, null=True, editable=False, related_name="+")
     # JSON that pydantic reads and writes whole. The position holds face-down cards: never show it as it is.
     position = models.TextField(default='{"game": {}}', editable=False)
     settled = models.TextField(default="[]", editable=False)

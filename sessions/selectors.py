@@ -86,7 +86,7 @@ def views_of(user: User, sessions: Iterable[Session]) -> list[SessionView]:
 
 
 def next_marshal(campaign: Campaign) -> Player | None:
-    """Rule 9.8: the winner of the last finished session in the order played, or its Marshal if nobody won."""
+    """Whom the last finished session, in the order played, left as Marshal. None if it names nobody."""
     return next_marshals([campaign])[campaign.pk]
 
 
@@ -95,6 +95,6 @@ def next_marshals(campaigns: Iterable[Campaign]) -> dict[UUID, Player | None]:
     found: dict[UUID, Player | None] = {campaign.pk: None for campaign in campaigns}
     last = Session.objects.filter(campaign=OuterRef("pk"), status=Status.FINISHED).order_by("-date", "-order")
     lasts = Campaign.objects.filter(pk__in=found).values_list(Subquery(last.values("pk")[:1]))
-    for session in Session.objects.filter(pk__in=lasts).select_related("winner", "marshal").order_by():
-        found[session.campaign_id] = session.winner or session.marshal
+    for session in Session.objects.filter(pk__in=lasts).select_related("next_marshal").order_by():
+        found[session.campaign_id] = session.next_marshal
     return found

@@ -94,6 +94,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "next_marshal",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="campaign.player",
+                    ),
+                ),
+                (
                     "winner",
                     models.ForeignKey(
                         editable=False,
