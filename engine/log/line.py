@@ -71,7 +71,7 @@ class Line:
         return words[words.index(token.word)]
 
     def pile(self) -> Pile:
-        return self.one_of(*Pile)
+        return self.one_of(Pile.CAROGNA, Pile.VENDETTA)
 
     def number(self, of: str, most: int = DECK_SIZE) -> int:
         text = self.take("a number").text

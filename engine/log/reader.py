@@ -18,7 +18,7 @@ from engine.moves import Move, Note
 from engine.refusals import Refusal
 
 # A note is matched before any tokens are made, since its quotes and its # are text.
-_NOTE = re.compile(r"\s*+note(?::|\s|$)", re.IGNORECASE)
+_NOTE = re.compile(r"\s*+note(?:(?P<colon>:)|\s|$)", re.IGNORECASE)
 
 Written = Move | WholeHand | WholeReveal
 
@@ -62,7 +62,8 @@ class _Reader:
         return tuple(entries)
 
     def _line(self, text: str, number: int) -> Iterable[Written]:
-        if note := _NOTE.match(text):
+        note = _NOTE.match(text)
+        if note and not (note["colon"] and "note" in self.roster):
             return [Note(text=text[note.end() :].strip())]
         line = Line(text, self.roster)
         if line.done:
@@ -122,10 +123,15 @@ def _refuse_a_slip(line: Line) -> None:
         raise Refusal("bad_header", f"There is no header {shown(first.text)}. There are: {', '.join(HEADERS)}.")
     if first.word in HEADERS:
         raise Refusal("bad_header", f"A header has a colon after its name: “{first.word}:”.")
-    if second.word in ACTIONS or line.peek(2).word in ACTIONS.keys() - {"carogna", "vendetta"}:
+    near = nearest(first.word, STATEMENTS)
+    if (
+        second.word in ACTIONS
+        or line.roster.starting_with(first.text)
+        or (line.roster.resembles(first.text) and not near)
+    ):
         return
     problem = f"{shown(first.text)} is neither a keyword nor the name of a player with a seat."
-    if near := nearest(first.word, STATEMENTS):
+    if near:
         line.example = STATEMENTS[near][0]
         raise line.refusal(problem, "unknown_word")
     raise line.refusal(f"{problem} To keep the line as narration, begin it with “note”.", "unknown_word")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from engine.log.tokens import shown
+from engine.log.tokens import quoted, shown
 from engine.names import MAX_NAME, name_key
 from engine.refusals import Refusal
 from engine.words import listed
@@ -43,13 +43,20 @@ class Roster:
             raise Refusal("unknown_player", f"Nobody called {shown(name)} has a seat. {self._advice(name)}")
         return seat
 
+    def starting_with(self, word: str) -> str | None:
+        """A longer name with this as its first word."""
+        start = _key(word) + " "
+        return next((name for name in self.names[:_MOST_SUGGESTED] if _key(name).startswith(start)), None)
+
+    def resembles(self, word: str) -> bool:
+        return bool(self.starting_with(word) or nearest(word, self.names[:_MOST_SUGGESTED]))
+
     def _advice(self, name: str) -> str:
         names = self.names[:_MOST_SUGGESTED]
         if not names:
             return "Seat the players first, with lines like: seat Ash JS"
-        for known in names:
-            if _key(known).startswith(_key(name) + " "):
-                return f'A name of several words goes in quotes: "{known}".'
+        if longer := self.starting_with(name):
+            return f"A name of several words goes in quotes: {quoted(longer)}."
         if near := nearest(name, names):
             return f"Did you mean {near}?"
         return f"The seats are taken by {listed(names if names == self.names else [*names, 'others'])}."

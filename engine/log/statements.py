@@ -9,7 +9,7 @@ from engine.cards import Card, Pile, Suit
 from engine.entries import WholeReveal
 from engine.legend import MAX_STAT, Legend
 from engine.log.line import Line, is_card
-from engine.log.tokens import DASHES
+from engine.log.tokens import DASHES, shown
 from engine.moves import Move
 
 UNLOCKS = ("gun", "rot", "star", "scarred")
@@ -52,6 +52,9 @@ def _cast_and_title(line: Line) -> tuple[tuple[int, ...], str]:
         token, after = line.peek(), line.peek(1)
         if token.quoted and not parted and not after.text and token.text not in line.roster:
             return tuple(seats), line.take("a title").text
+        if token.word and not parted and token.text not in line.roster and not line.roster.resembles(token.text):
+            problem = f"Nobody called {shown(token.text)} has a seat. A title goes in quotes, or after a dash."
+            raise line.refusal(problem, "unknown_player")
         seats.append(line.seat())
     return tuple(seats), ""
 

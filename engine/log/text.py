@@ -13,14 +13,13 @@ _LINE_BREAK = re.compile(r"\r\n?|\n")
 
 def decode(data: bytes) -> str:
     _check_size(len(data))
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise _not_utf8(error.object[: error.start].decode()) from None
     # Plain letters in UTF-16 are valid UTF-8, with a zero beside each.
-    if "\0" in text:
-        raise _not_utf8(text.partition("\0")[0])
-    return text
+    if b"\0" in data:
+        raise _not_utf8(data.partition(b"\0")[0])
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise _not_utf8(error.object[: error.start]) from None
 
 
 def split_lines(text: str) -> list[str]:
@@ -36,9 +35,9 @@ def _check_size(size: int) -> None:
         raise Refusal("log_too_large", "This log is too large: a log has at most 1 MB.")
 
 
-def _not_utf8(readable: str) -> Refusal:
+def _not_utf8(before: bytes) -> Refusal:
     return Refusal(
         "not_utf8",
         "This file is not UTF-8 text. Save it again as plain text, with the encoding UTF-8.",
-        line=len(_LINE_BREAK.findall(readable)) + 1,
+        line=len((before + b".").splitlines()),
     )
