@@ -87,10 +87,11 @@ class Hand:
 
 @dataclass(frozen=True)
 class MarshalCard:
-    """`card` is None until somebody names it. `secret` is its number while it lies face down."""
+    """`card` is None until somebody names it. `secret` is its number until the whole hand is turned up."""
 
     card: Card | None
     secret: int | None = None
+    shown: bool = False  # named in a reveal that is still going on
 
 
 Stage = Literal["difficulty", "before_deal", "deal", "turns", "reveal", "settle", "aftermath"]

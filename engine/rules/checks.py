@@ -9,10 +9,11 @@ from engine.words import say
 class PileShort(Refusal):
     """A pile holds too few cards. The scribe adds where they went."""
 
-    def __init__(self, message: str, seat: int, pile: Pile) -> None:
+    def __init__(self, message: str, seat: int, pile: Pile, needed: int) -> None:
         super().__init__("pile_short", message)
         self.seat = seat
         self.pile = pile
+        self.needed = needed
 
 
 def refusal(game: Game, code: str, template: str, /, **values: object) -> Refusal:
@@ -54,7 +55,8 @@ def holding(game: Game, seat: int, pile: Pile, cards: int = 1) -> None:
     who = game.seats[seat]
     if (count := who.pile(pile).count) < cards:
         template = "{who} has {count} {pile}, and needs {cards}." if count else "{who} has no {pile}."
-        raise PileShort(say(game.rules.edition, template, who=who.name, pile=pile, count=count, cards=cards), seat, pile)
+        message = say(game.rules.edition, template, who=who.name, pile=pile, count=count, cards=cards)
+        raise PileShort(message, seat, pile, cards)
 
 
 def at_stage(game: Game, stages: tuple[Stage, ...], otherwise: str) -> Scene:

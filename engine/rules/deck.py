@@ -12,20 +12,17 @@ from engine.state import Discards, MarshalCard, Scene, replace
 
 def verify(table: Table, card: Card, *, face_down: bool = False) -> None:
     """Refuse a card that is known to lie elsewhere. Under loose cards, only warn."""
-    same_rank = whereabouts.of_rank(table.game, card.rank)
-    if not whereabouts.in_the_way(card, same_rank):
-        return
     if not table.game.rules.loose:
-        raise whereabouts.CardElsewhere(table.game, card, same_rank)
-    if not face_down:
+        whereabouts.check_available(table.game, card)
+    elif not face_down:
         overrule(table, card)
-    elif whereabouts.in_the_way(card, whereabouts.face_up(same_rank)):
+    elif whereabouts.seen_elsewhere(table.game, card):
         table.tell(Warned(card=None, place=None))
 
 
 def overrule(table: Table, card: Card) -> None:
     """Take the table's word for a card. No warning comes from a face-down card, which would give it away."""
-    seen = whereabouts.in_the_way(card, whereabouts.face_up(whereabouts.of_rank(table.game, card.rank)))
+    seen = whereabouts.seen_elsewhere(table.game, card)
     if not seen:
         return
     table.tell(Warned(card=card, place=seen[0].place))

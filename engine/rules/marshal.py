@@ -65,7 +65,9 @@ def gamble(table: Table, move: Gamble) -> None:
 
 
 def _still_drawing(game: Game) -> Scene:
-    scene = checks.at_stage(game, ("before_deal",), "The Marshal draws and tosses after the first card, before the deal.")
+    scene = checks.at_stage(
+        game, ("before_deal",), "The Marshal draws and tosses after the first card, before the deal."
+    )
     if not scene.blind:
         raise checks.refusal(game, "not_blind", "The Marshal draws and tosses cards only in the Blind.")
     if scene.tossed:
@@ -110,7 +112,7 @@ def name_card(table: Table, move: Reveal) -> None:
     deck.verify(table, move.card)
     hand = list(table.scene.marshal)
     first = next(position for position, drawn in enumerate(hand) if drawn.card is None)
-    hand[first] = replace(hand[first], card=move.card)
+    hand[first] = replace(hand[first], card=move.card, shown=True)
     table.change_scene(marshal=tuple(hand))
     if table.scene.blind and _lowest_total(table) > scoring.BLACKJACK:
         template = "With {card} the Marshal's hand is over 21, which the Blind never is. Was a card tossed?"

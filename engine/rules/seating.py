@@ -6,7 +6,7 @@ from engine.legend import Legend
 from engine.moves import Leave, ShowJoker, SitDown
 from engine.names import clean_name, name_key
 from engine.refusals import Refusal
-from engine.rules import checks, deck
+from engine.rules import checks, deck, whereabouts
 from engine.rules.table import Table
 from engine.state import FaceDown, Game, Seat
 
@@ -95,6 +95,7 @@ def check_show(game: Game, move: ShowJoker) -> None:
     if not move.card.is_joker:
         raise Refusal("not_a_joker", f"Only a Joker is shown from the starting cards, not {move.card}.")
     checks.holding(game, move.seat, move.pile)
+    whereabouts.check_available(game, move.card)
 
 
 def show(table: Table, move: ShowJoker) -> None:

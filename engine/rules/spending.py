@@ -48,7 +48,14 @@ def spend(table: Table, move: Spend) -> None:
     table.set_hand(hand)
     table.tell(
         Spent(
-            seat=move.seat, pile=move.pile, on=on, card=move.card, marked=marked, change=change, result=hand.result, count=count
+            seat=move.seat,
+            pile=move.pile,
+            on=on,
+            card=move.card,
+            marked=marked,
+            change=change,
+            result=hand.result,
+            count=count,
         )
     )
 

@@ -88,7 +88,9 @@ def check_burn(game: Game, move: Burn) -> None:
     # Only a ruling can make a stash so rich that no one card is enough. Then any will do, and another follows.
     if not enough(move.card) and (others := [card for card in dict.fromkeys(who.bounties) if enough(card)]):
         template = "Burning {card} does not bring {who} down to 20. {others} would."
-        raise checks.refusal(game, "burn_too_small", template, card=move.card, who=who.name, others=listed(others, "or"))
+        raise checks.refusal(
+            game, "burn_too_small", template, card=move.card, who=who.name, others=listed(others, "or")
+        )
 
 
 def burn(table: Table, move: Burn) -> None:

@@ -10,6 +10,7 @@ from engine.words import listed
 
 DISCARDS = Place("discards")
 DIFFICULTY = Place("difficulty")
+ASK_THE_MARSHAL = "That card cannot be right: ask the Marshal."
 
 
 class Lying(NamedTuple):
@@ -35,7 +36,7 @@ def of_rank(game: Game, rank: Rank) -> list[Lying]:
                     found.append(Lying(card, Place("hand", hand.seat)))
         for drawn in scene.marshal:
             if drawn.card and drawn.card.rank is rank:
-                found.append(Lying(drawn.card, DIFFICULTY, drawn.secret))
+                found.append(Lying(drawn.card, DIFFICULTY, None if drawn.shown else drawn.secret))
     for drawn in game.discards.secret:
         if drawn.card and drawn.card.rank is rank:
             found.append(Lying(drawn.card, DISCARDS, drawn.secret))
@@ -53,6 +54,10 @@ def in_the_way(card: Card, same_rank: list[Lying]) -> list[Lying]:
 
 def face_up(cards: list[Lying]) -> list[Lying]:
     return [lying for lying in cards if lying.secret is None]
+
+
+def seen_elsewhere(game: Game, card: Card) -> list[Lying]:
+    return in_the_way(card, face_up(of_rank(game, card.rank)))
 
 
 def place_in_words(place: Place, names: tuple[str, ...]) -> str:
@@ -81,4 +86,10 @@ class CardElsewhere(Refusal):
         self.seen = in_the_way(card, face_up(same_rank))
         self.lying = self.seen or in_the_way(card, same_rank)
         self.in_full = in_words(self.lying, game.names)
-        super().__init__("card_elsewhere", self.in_full if self.seen else "That card cannot be right: ask the Marshal.")
+        super().__init__("card_elsewhere", self.in_full if self.seen else ASK_THE_MARSHAL)
+
+
+def check_available(game: Game, card: Card) -> None:
+    same_rank = of_rank(game, card.rank)
+    if not game.rules.loose and in_the_way(card, same_rank):
+        raise CardElsewhere(game, card, same_rank)

@@ -11,7 +11,9 @@ from engine.state import Due, Game
 
 def check_peek(game: Game, move: Peek) -> None:
     who = checks.of_faction(game, move.seat, Suit.HEARTS)
-    scene = checks.at_stage(game, ("difficulty", "before_deal"), "A Yankee peeks in a shootout or duel, before the deal.")
+    scene = checks.at_stage(
+        game, ("difficulty", "before_deal"), "A Yankee peeks in a shootout or duel, before the deal."
+    )
     if scene.kind == "test":
         raise Refusal("no_peek", "A Yankee peeks in a shootout or a duel, not in a test.")
     if move.seat not in scene.seats:

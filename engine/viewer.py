@@ -1,0 +1,174 @@
+"""What one person may see and do. Nothing reaches them unless it is listed here."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from engine import events, moves, scoring
+from engine.cards import Card, Rank
+from engine.entries import Step
+from engine.events import Event
+from engine.moves import Move
+from engine.offers import Offer, legal_moves
+from engine.prompts import prompt
+from engine.refusals import Refusal
+from engine.rules import whereabouts
+from engine.state import Game, Scene
+from engine.views import HandView, MarshalCardView, PlacedCard, SceneView, SeatView, TableView
+
+PLAYERS_MOVES = frozenset({
+    moves.ShowJoker, moves.DrawGun, moves.Peek, moves.Hit, moves.Stand, moves.Spend, moves.Shrug, moves.Bleed,
+    moves.Target, moves.Pay, moves.Lose, moves.Burn, moves.Take, moves.Rob, moves.Give, moves.Claim, moves.Flip,
+    moves.Heal, moves.Leave,
+})  # fmt: skip
+MARSHALS_MOVES = frozenset({
+    moves.SitDown, moves.Leave, moves.CallScene, moves.CallDuel, moves.DrawDifficulty, moves.Gamble, moves.DrawBlind,
+    moves.Toss, moves.Deal, moves.Reveal, moves.Settle, moves.DrawBounty, moves.Award, moves.Skip, moves.Note,
+    moves.Reshuffle, moves.Ruling, moves.CallOff,
+})  # fmt: skip
+
+PUBLIC_EVENTS = frozenset({
+    events.SatDown, events.JokerShown, events.Granted, events.SceneStarted, events.DifficultySet, events.Peeked,
+    events.Dealt, events.Drew, events.Stood, events.CardNamed, events.Revealed, events.Spent, events.Settled,
+    events.Tied, events.SceneResumed, events.SceneVoided, events.Wounded, events.Shrugged, events.PutOut, events.Healed,
+    events.Stole, events.Discarded, events.Flipped, events.BountyDrawn, events.BountyLost, events.BountyTaken,
+    events.Burned, events.Skipped, events.Reshuffled, events.DeckRanDry, events.Noted, events.Left, events.Ruled,
+    events.CameBack, events.Warned, events.GameEnded,
+})  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Viewer:
+    logs: bool = False  # may log any move, which shows no card
+    marshal: bool = False
+    seats: frozenset[int] = frozenset()
+    secrets: frozenset[int] = frozenset()  # the face-down cards that this person has seen
+
+    def sees(self, secret: int | None) -> bool:
+        return secret is None or self.marshal or secret in self.secrets
+
+
+ONLOOKER = Viewer()
+
+
+def may(viewer: Viewer, move: Move) -> bool:
+    if viewer.logs or (viewer.marshal and type(move) in MARSHALS_MOVES):
+        return True
+    return type(move) in PLAYERS_MOVES and move.__dict__["seat"] in viewer.seats
+
+
+def moves_for(game: Game, viewer: Viewer) -> list[Offer]:
+    if not (viewer.logs or viewer.marshal or viewer.seats):
+        return []
+    return [offer for offer in legal_moves(game) if may(viewer, offer.move)]
+
+
+def event_for(event: Event, viewer: Viewer) -> Event:
+    if type(event) in PUBLIC_EVENTS:
+        return event
+    if isinstance(event, events.MarshalDrew | events.Tossed):
+        return event if viewer.sees(event.secret) else event.model_copy(update={"card": None})
+    raise LookupError(f"Nobody has said who may see {event.type}.")
+
+
+def steps_for(steps: Iterable[Step], viewer: Viewer) -> list[Step]:
+    """A whole record, in which a card that was never turned up has no name unless this viewer saw it."""
+    shown: list[Step] = []
+    # From the end, so that each reveal is met before the cards that it turned up.
+    for step in reversed(list(steps)):
+        seen = step
+        for event in step.events:
+            if isinstance(event, events.Revealed):
+                viewer = Viewer(marshal=viewer.marshal, secrets=viewer.secrets.union(event.secrets))
+            elif isinstance(event, events.MarshalDrew) and not viewer.sees(event.secret):
+                seen = step._replace(move=step.move.model_copy(update={"card": None}))
+        shown.append(seen._replace(events=tuple(event_for(event, viewer) for event in step.events)))
+    return shown[::-1]
+
+
+def refusal_for(refusal: Refusal, viewer: Viewer) -> Refusal:
+    """A refusal is written for anyone. Someone who has seen the card in the way is told where it lies."""
+    if isinstance(refusal, whereabouts.CardElsewhere) and all(viewer.sees(lying.secret) for lying in refusal.lying):
+        refusal.message = refusal.message.replace(whereabouts.ASK_THE_MARSHAL, refusal.in_full)
+    return refusal
+
+
+def table_for(game: Game, viewer: Viewer) -> TableView:
+    return TableView(
+        status="finished" if game.over else "playing",
+        winner=None if game.winner is None else game.seats[game.winner].name,
+        ending=game.ending,
+        deck=game.cards_left,
+        seats=tuple(_seat(game, number) for number in range(len(game.seats))),
+        scene=game.scene and _scene(game, game.scene, viewer),
+        waiting=game.waiting and _scene(game, game.waiting, viewer),
+        prompt=prompt(game),
+        placed=() if game.over else tuple(_placed(game, viewer)),
+    )
+
+
+def _seat(game: Game, number: int) -> SeatView:
+    seat, points = game.seats[number], game.points(number)
+    return SeatView(
+        name=seat.name,
+        status=seat.status,
+        out=seat.status == "out",
+        face=seat.face,
+        legend=seat.legend,
+        suit=seat.suit,
+        faction=seat.suit and seat.suit.faction,
+        wounds=seat.wounds,
+        carogna=seat.carogna.count,
+        vendetta=seat.vendetta.count,
+        marked_carogna=seat.carogna.marked,
+        marked_vendetta=seat.vendetta.marked,
+        bounties=seat.bounties,
+        points=points,
+        needs=tuple(goal - points for goal in scoring.winning_points(star=seat.star) if goal > points),
+        gun=seat.gun,
+        shrug=seat.shrug,
+    )
+
+
+def _scene(game: Game, scene: Scene, viewer: Viewer) -> SceneView:
+    marshal = tuple(
+        MarshalCardView(
+            card=drawn.card if drawn.shown or viewer.sees(drawn.secret) else None,
+            face_down=drawn.secret is not None and not drawn.shown,
+        )
+        for drawn in scene.marshal
+    )
+    seen = [drawn.card for drawn in marshal if drawn.card is not None]
+    return SceneView(
+        number=scene.number,
+        kind=scene.kind,
+        title=scene.title,
+        blind=scene.blind,
+        stage=scene.stage,
+        seats=scene.seats,
+        marshal=marshal,
+        tossed=scene.tossed,
+        difficulty=scoring.difficulty(seen, game.rules, blind=scene.blind) if marshal and marshal[0].card else None,
+        difficulty_known=bool(marshal) and len(seen) == len(marshal),
+        hands=tuple(
+            HandView(
+                seat=h.seat,
+                cards=h.cards,
+                total=h.total,
+                modifier=h.modifier,
+                result=h.result,
+                bust=h.bust,
+                stood=h.stood,
+            )
+            for h in scene.playing
+        ),
+    )
+
+
+def _placed(game: Game, viewer: Viewer) -> Iterator[PlacedCard]:
+    names = game.names
+    for rank in Rank:
+        seen = [lying for lying in whereabouts.of_rank(game, rank) if viewer.sees(lying.secret)]
+        for card in dict.fromkeys([Card(rank), *(lying.card for lying in seen)]):
+            if found := whereabouts.in_the_way(card, seen):
+                places = tuple(lying.place for lying in found)
+                yield PlacedCard(card=card, places=places, text=whereabouts.in_words(found, names))

@@ -1,0 +1,92 @@
+"""The shape of a table as one viewer sees it. engine.viewer fills it in."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from engine.cards import Card, Suit
+from engine.events import Ending, Place, SceneKind
+from engine.legend import Legend
+from engine.prompts import Prompt
+from engine.state import Stage
+
+
+class View(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class SeatView(View):
+    """`needs` are the points that would win; `gun` and `shrug` say that these are still to be used."""
+
+    name: str
+    status: Literal["in", "out", "left"]
+    out: bool
+    face: Card | None
+    legend: Legend | None
+    suit: Suit | None
+    faction: str | None
+    wounds: int
+    carogna: int
+    vendetta: int
+    marked_carogna: int
+    marked_vendetta: int
+    bounties: tuple[Card, ...]
+    points: int
+    needs: tuple[int, ...]
+    gun: bool
+    shrug: bool
+
+
+class HandView(View):
+    seat: int
+    cards: tuple[Card, ...]
+    total: int
+    modifier: int
+    result: int
+    bust: bool
+    stood: bool
+
+
+class MarshalCardView(View):
+    """`card` is null when it has no name yet, or this viewer may not see it."""
+
+    card: Card | None
+    face_down: bool
+
+
+class SceneView(View):
+    """`difficulty` counts the cards that this viewer sees; `difficulty_known` says that these are all of them."""
+
+    number: int
+    kind: SceneKind
+    title: str
+    blind: bool
+    stage: Stage
+    seats: tuple[int, ...]
+    marshal: tuple[MarshalCardView, ...]
+    tossed: bool
+    difficulty: int | None
+    difficulty_known: bool
+    hands: tuple[HandView, ...]
+
+
+class PlacedCard(View):
+    """A card that is known to lie elsewhere. A bare rank stands for all four, and gives the place of each."""
+
+    card: Card
+    places: tuple[Place, ...]
+    text: str
+
+
+class TableView(View):
+    """`waiting` is a scene that a Gun duel has interrupted."""
+
+    status: Literal["playing", "finished"]
+    winner: str | None
+    ending: Ending | None
+    deck: int | None
+    seats: tuple[SeatView, ...]
+    scene: SceneView | None
+    waiting: SceneView | None
+    prompt: Prompt
+    placed: tuple[PlacedCard, ...]
