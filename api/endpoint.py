@@ -8,13 +8,14 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from pydantic_core import to_json
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from api.authentication import caller
-from api.shapes import Answer
+from api.shapes import Answer, Json
 from campaign.idempotency import Attempt, once
 
 
@@ -37,14 +38,14 @@ class Endpoint(APIView):
         return super().dispatch(request, *args, **kwargs)
 
 
-def respond(answer: Answer, status: int = HTTPStatus.OK) -> HttpResponse:
-    return _json(answer.model_dump_json(), status)
+def respond(answer: Answer | Json, status: int = HTTPStatus.OK) -> HttpResponse:
+    return _json(to_json(answer), status)
 
 
 def respond_once(
     request: Request,
     campaign_id: UUID | None,
-    write: Callable[[], Answer],
+    write: Callable[[], Answer | Json],
     *,
     status: int = HTTPStatus.OK,
     roles: Callable[[], Set[str]] = frozenset,
@@ -55,8 +56,8 @@ def respond_once(
         return respond(write(), status)
     # A client may space or order its JSON differently the second time.
     attempt = Attempt(caller(request), request.path_info, key, json.dumps(request.data, sort_keys=True).encode())
-    return _json(once(attempt, campaign_id, lambda: write().model_dump_json(), roles=roles), status)
+    return _json(once(attempt, campaign_id, lambda: to_json(write()).decode(), roles=roles), status)
 
 
-def _json(text: str, status: int) -> HttpResponse:
+def _json(text: str | bytes, status: int) -> HttpResponse:
     return HttpResponse(text, status=status, content_type="application/json")

@@ -1,6 +1,7 @@
 """Lists, a page at a time."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from typing import TypeVar
 
 from django.core import signing
@@ -9,8 +10,9 @@ from rest_framework.pagination import Cursor, CursorPagination
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
-from api.shapes import Page
+from api.shapes import Json, Page
 from engine.refusals import Refusal
+from sessions.selectors import ToldEvent
 
 M = TypeVar("M", bound=Model)
 T = TypeVar("T")
@@ -23,12 +25,13 @@ class SignedCursors(CursorPagination):
     page_size_query_param = "limit"
     max_page_size = 200
 
-    def __init__(self, request: Request, ordering: tuple[str, ...]) -> None:
+    def __init__(self, request: Request, ordering: tuple[str, ...] = ()) -> None:
         self.ordering = ordering
+        self.url = request.build_absolute_uri()
         self.signer = signing.Signer(salt=f"cursor of {request.path}", sep=".")
 
     def encode_cursor(self, cursor: Cursor) -> str:
-        return replace_query_param(str(self.base_url), self.cursor_query_param, self.signer.sign_object(cursor))
+        return replace_query_param(self.url, self.cursor_query_param, self.signer.sign_object(cursor))
 
     def decode_cursor(self, request: Request) -> Cursor | None:
         signed = request.query_params.get(self.cursor_query_param)
@@ -45,3 +48,18 @@ def page_of(
     cursors = SignedCursors(request, ordering)
     page = cursors.paginate_queryset(rows, request) or []
     return Page(results=list(show(page)), next=cursors.get_next_link())
+
+
+def page_of_events(request: Request, events: Sequence[ToldEvent]) -> Page[Json]:
+    """Events are not rows. A cursor names a revision and a place in it, which no undo between two pages can shift."""
+    cursors = SignedCursors(request)
+    size = cursors.get_page_size(request) or cursors.page_size
+    start = cursors.decode_cursor(request)
+    placed = [
+        (Cursor(offset, False, revision), event)
+        for revision, run in groupby(events, lambda event: event.revision)
+        for offset, event in enumerate(run)
+        if start is None or (revision, offset) >= (start.position, start.offset)
+    ]
+    following = cursors.encode_cursor(placed[size][0]) if len(placed) > size else None
+    return Page(results=[event.as_json() for _, event in placed[:size]], next=following)

@@ -11,8 +11,9 @@ from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import APIException
 
-from api.shapes import Answer
+from api.shapes import Answer, Json
 from engine.refusals import Refusal
+from sessions.services import StaleRevision
 
 ROOT = "api/v1/"
 
@@ -53,6 +54,9 @@ class Problem(Answer):
     line: int | None = None
     unreadable: list[UnreadableLine] | None = None
     errors: list[FieldError] | None = None
+    revision: int | None = None
+    prompt: Json | None = None
+    legal_moves: list[Json] | None = None
 
 
 class Malformed(Exception):
@@ -68,8 +72,8 @@ class Malformed(Exception):
         ]
 
 
-def problem(status: int, code: str, detail: str, *, shape: type[Problem] = Problem, **more: Any) -> HttpResponse:
-    body = shape(title=HTTPStatus(status).phrase, status=status, code=code, detail=detail, **more)
+def problem(status: int, code: str, detail: str, **more: Any) -> HttpResponse:
+    body = Problem(title=HTTPStatus(status).phrase, status=status, code=code, detail=detail, **more)
     unused = {name for name, value in body if value is None}
     return HttpResponse(
         body.model_dump_json(exclude=unused),
@@ -79,17 +83,17 @@ def problem(status: int, code: str, detail: str, *, shape: type[Problem] = Probl
     )
 
 
-def refused(refusal: Refusal, *, shape: type[Problem] = Problem, **more: Any) -> HttpResponse:
+def refused(refusal: Refusal, **more: Any) -> HttpResponse:
     status = STATUS_OF_REFUSAL.get(refusal.code, HTTPStatus.UNPROCESSABLE_ENTITY)
     unreadable = [UnreadableLine(line=it.line, code=it.code, detail=it.message) for it in refusal.unreadable]
-    return problem(
-        status, refusal.code, refusal.message, shape=shape, line=refusal.line, unreadable=unreadable or None, **more
-    )
+    return problem(status, refusal.code, refusal.message, line=refusal.line, unreadable=unreadable or None, **more)
 
 
 def handle_exception(error: Exception, context: Mapping[str, Any]) -> HttpResponse | None:
     """Django REST framework's exception handler. None leaves the error to `server_error`."""
     match error:
+        case StaleRevision():
+            return refused(error, revision=error.revision)
         case Refusal():
             return refused(error)
         case Malformed(errors=[first, *_] as errors):

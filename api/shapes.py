@@ -1,11 +1,13 @@
 """The bases of the pydantic models that say what a route takes and gives."""
 
 import datetime
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 T = TypeVar("T")
+
+Json = dict[str, Any]  # an object that the engine or a selector has already given its shape
 
 
 class Body(BaseModel):

@@ -1,6 +1,7 @@
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path
 
+from api import problems
 from fronteira import views
 
 admin.site.site_header = admin.site.site_title = "Fronteira"
@@ -12,4 +13,8 @@ urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("admin/login/", views.admin_login),
     path("admin/", admin.site.urls),
+    path(problems.ROOT, include("api.urls")),
 ]
+
+handler400 = problems.bad_request
+handler500 = problems.server_error

@@ -1,0 +1,101 @@
+"""Campaigns and their players."""
+
+import json
+from collections.abc import Sequence
+from http import HTTPStatus
+from uuid import UUID
+
+from django.http import HttpResponse
+from pydantic import Field
+from rest_framework.request import Request
+
+from api.authentication import caller
+from api.endpoint import Endpoint, respond, respond_once
+from api.lookups import campaigns_for, find_campaign
+from api.pagination import page_of
+from api.parsing import body_of
+from api.shapes import Answer, Body, HouseRules
+from campaign import services
+from campaign.models import Campaign, Player
+from characters.selectors import who_may_create
+from engine.ruleset import Edition
+from sessions.selectors import next_marshals
+
+
+class NewCampaign(Body):
+    name: str
+    edition: Edition = "grim"
+    rules: HouseRules = Field(default_factory=dict)
+
+
+class NewPlayer(Body):
+    name: str
+
+
+class CampaignAnswer(Answer):
+    id: UUID
+    name: str
+    edition: Edition
+    rules: dict[str, str]
+    next_marshal: str | None
+
+
+class PlayerAnswer(Answer):
+    id: UUID
+    name: str
+    may_create_character: bool
+
+
+class Campaigns(Endpoint):
+    def get(self, request: Request) -> HttpResponse:
+        return respond(page_of(request, campaigns_for(request), ("created_at", "id"), _show_campaigns))
+
+    def post(self, request: Request) -> HttpResponse:
+        body = body_of(request, NewCampaign)
+
+        def create() -> CampaignAnswer:
+            new = services.create_campaign(
+                caller(request), name=body.name, edition=body.edition, house_rules=body.rules
+            )
+            return _show_campaigns([new])[0]
+
+        response = respond_once(request, None, create, status=HTTPStatus.CREATED)
+        # A replay may name a campaign that the caller has since left or deleted.
+        find_campaign(request, json.loads(response.content)["id"])
+        return response
+
+
+class OneCampaign(Endpoint):
+    def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        return respond(_show_campaigns([find_campaign(request, campaign_id)])[0])
+
+
+class Players(Endpoint):
+    def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        return respond(
+            page_of(request, find_campaign(request, campaign_id).players.all(), ("name_key",), _show_players)
+        )
+
+    def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        campaign = find_campaign(request, campaign_id)
+        body = body_of(request, NewPlayer)
+
+        def create() -> PlayerAnswer:
+            return _show_players([services.add_player(caller(request), campaign, body.name)])[0]
+
+        return respond_once(request, campaign.pk, create, status=HTTPStatus.CREATED)
+
+
+def _show_campaigns(campaigns: Sequence[Campaign]) -> list[CampaignAnswer]:
+    marshals = {pk: player.name for pk, player in next_marshals(campaigns).items() if player}
+    return [
+        CampaignAnswer(
+            id=it.pk, name=it.name, edition=it.ruleset.edition, rules=it.house_rules, next_marshal=marshals.get(it.pk)
+        )
+        for it in campaigns
+    ]
+
+
+def _show_players(players: Sequence[Player]) -> list[PlayerAnswer]:
+    entitled = who_may_create(players)
+    return [PlayerAnswer(id=it.pk, name=it.name, may_create_character=it.pk in entitled) for it in players]

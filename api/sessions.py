@@ -1,0 +1,111 @@
+"""Sessions: starting one, playing it and reading it back."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from http import HTTPStatus
+from uuid import UUID
+
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from api.authentication import caller
+from api.endpoint import Endpoint, respond, respond_once
+from api.lookups import find_campaign, find_session
+from api.pagination import page_of, page_of_events
+from api.parsing import body_of, query_of
+from api.problems import refused
+from api.session_bodies import EventsQuery, NewMoves, NewScene, NewSession, Undo
+from api.shapes import Json
+from campaign.models import Campaign, User
+from engine.viewer import moves_for, table_for
+from engine.whole_scene import ChoiceMissing
+from sessions import selectors, services
+from sessions.models import Session
+from sessions.services import Accepted
+
+
+class Sessions(Endpoint):
+    def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        def show(sessions: list[Session]) -> list[Json]:
+            return [view.as_json() for view in selectors.views_of(caller(request), sessions)]
+
+        return respond(page_of(request, find_campaign(request, campaign_id).sessions.all(), ("date", "order"), show))
+
+    def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        campaign = find_campaign(request, campaign_id)
+        body = body_of(request, NewSession)
+        return respond_once(
+            request, campaign.pk, lambda: _show(_start(caller(request), campaign, body)), status=HTTPStatus.CREATED
+        )
+
+
+class OneSession(Endpoint):
+    def get(self, request: Request, session_id: UUID) -> HttpResponse:
+        return respond(selectors.view_of(caller(request), find_session(request, session_id)).as_json())
+
+
+class SessionMoves(Endpoint):
+    def post(self, request: Request, session_id: UUID) -> HttpResponse:
+        session = find_session(request, session_id)
+        body = body_of(request, NewMoves)
+        given = body.text or body.moves or ()
+        return _revise(request, session, lambda user: services.play(user, session, given, revision=body.revision))
+
+
+class SessionScenes(Endpoint):
+    def post(self, request: Request, session_id: UUID) -> HttpResponse:
+        session = find_session(request, session_id)
+        scene = body_of(request, NewScene)
+        try:
+            return _revise(request, session, lambda user: services.play(user, session, scene, revision=scene.revision))
+        except ChoiceMissing as missing:
+            viewer = selectors.view_of(caller(request), session).viewer
+            return refused(
+                missing,
+                prompt=table_for(missing.game, viewer).prompt.model_dump(mode="json"),
+                legal_moves=[offer.as_json() for offer in moves_for(missing.game, viewer)],
+            )
+
+
+class SessionUndo(Endpoint):
+    def post(self, request: Request, session_id: UUID) -> HttpResponse:
+        session = find_session(request, session_id)
+        body = body_of(request, Undo)
+        return _revise(request, session, lambda user: services.undo(user, session, **body.model_dump()))
+
+
+class SessionLog(Endpoint):
+    def get(self, request: Request, session_id: UUID) -> HttpResponse:
+        log = selectors.export_log(caller(request), find_session(request, session_id))
+        return HttpResponse(log, content_type="text/plain; charset=utf-8")
+
+
+class SessionEvents(Endpoint):
+    def get(self, request: Request, session_id: UUID) -> HttpResponse:
+        session = find_session(request, session_id)
+        after = query_of(request, EventsQuery).after
+        return respond(page_of_events(request, selectors.history(caller(request), session, after=after)))
+
+
+def _start(user: User, campaign: Campaign, body: NewSession) -> Accepted:
+    if body.log is not None:
+        return services.import_log(user, campaign, body.log, deck=body.deck)
+    return services.start_session(user, campaign, **{name: value for name, value in body if value is not None})
+
+
+def _revise(request: Request, session: Session, write: Callable[[User], Accepted]) -> HttpResponse:
+    user = caller(request)
+    return respond_once(request, session.campaign_id, lambda: _show(write(user)), roles=lambda: _roles(user, session))
+
+
+def _roles(user: User, session: Session) -> set[str]:
+    viewer = selectors.view_of(user, session).viewer
+    held = {"logs": viewer.logs, "marshal": viewer.marshal, "acts for a seat": viewer.logs or viewer.seats}
+    return {role for role, holds in held.items() if holds}
+
+
+def _show(accepted: Accepted) -> Json:
+    return accepted.view.as_json() | {
+        "events": [event.as_json() for event in accepted.events],
+        "warnings": [asdict(warning) for warning in accepted.warnings],
+    }

@@ -1,0 +1,24 @@
+from django.urls import path, re_path
+
+from api import campaigns, characters, problems, sessions, tokens
+
+app_name = "api"
+
+urlpatterns = [
+    path("tokens/", tokens.Tokens.as_view(), name="tokens"),
+    path("campaigns/", campaigns.Campaigns.as_view(), name="campaigns"),
+    path("campaigns/<uuid:campaign_id>/", campaigns.OneCampaign.as_view(), name="campaign"),
+    path("campaigns/<uuid:campaign_id>/players/", campaigns.Players.as_view(), name="players"),
+    path("campaigns/<uuid:campaign_id>/characters/", characters.Characters.as_view(), name="characters"),
+    path("campaigns/<uuid:campaign_id>/sessions/", sessions.Sessions.as_view(), name="sessions"),
+    path("characters/<uuid:character_id>/", characters.OneCharacter.as_view(), name="character"),
+    path("characters/<uuid:character_id>/advances/", characters.Advances.as_view(), name="advances"),
+    path("sessions/<uuid:session_id>/", sessions.OneSession.as_view(), name="session"),
+    path("sessions/<uuid:session_id>/moves/", sessions.SessionMoves.as_view(), name="moves"),
+    path("sessions/<uuid:session_id>/scenes/", sessions.SessionScenes.as_view(), name="scenes"),
+    path("sessions/<uuid:session_id>/undo/", sessions.SessionUndo.as_view(), name="undo"),
+    path("sessions/<uuid:session_id>/log/", sessions.SessionLog.as_view(), name="log"),
+    path("sessions/<uuid:session_id>/events/", sessions.SessionEvents.as_view(), name="events"),
+    # Also keeps Django from answering a POST that lacks its last slash with a redirect, which would lose the body.
+    re_path("", problems.unknown_route),
+]
