@@ -1,0 +1,70 @@
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandParser
+
+from engine.log import MAX_BYTES, Headers, decode, read_log
+from engine.outcome import outcome
+from engine.recap import recap
+from engine.refusals import Refusal
+from engine.ruleset import Ruleset
+from engine.scribe import Played, Position, play_lines
+from engine.state import Game
+
+
+class Command(BaseCommand):
+    help = "Play session logs through the rules, and say how each game went. Nothing is stored."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE", help="a session log, or - for standard input")
+        parser.add_argument("--json", action="store_true", dest="as_json", help="print a line of JSON for each file")
+
+    def handle(self, *, files: list[str], as_json: bool, **options: Any) -> None:
+        refused = False
+        for number, name in enumerate(files):
+            try:
+                headers, played = _resolve(_read(name))
+            except Refusal as refusal:
+                refused = True
+                self._refuse(name, refusal, as_json=as_json)
+                continue
+            if as_json:
+                self.stdout.write(json.dumps(outcome(played.position.game, played.events)))
+                continue
+            if len(files) > 1:
+                self.stdout.write("\n" * bool(number) + f"== {name} ==")
+            self.stdout.write(recap(headers, played.position.game, played.steps))
+        if refused:
+            sys.exit(1)
+
+    def _refuse(self, name: str, refusal: Refusal, *, as_json: bool) -> None:
+        if as_json:
+            error = _as_json(refusal) | {"unreadable": [_as_json(later) for later in refusal.unreadable]}
+            self.stdout.write(json.dumps({"error": error}))
+        else:
+            for each in (refusal, *refusal.unreadable):
+                self.stderr.write(f"{name}: {each}")
+
+
+def _read(name: str) -> bytes:
+    """One byte past the limit is enough for the log to be refused."""
+    try:
+        if name == "-":
+            return sys.stdin.buffer.read(MAX_BYTES + 1)
+        with Path(name).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Refusal("unreadable_file", f"This file cannot be read: {error.strerror}.") from None
+
+
+def _resolve(data: bytes) -> tuple[Headers, Played]:
+    headers, entries = read_log(decode(data))
+    start = Position(Game(rules=headers.ruleset(Ruleset()), marshal=headers.marshal))
+    return headers, play_lines(start, entries, settle_at_end=not headers.playing)
+
+
+def _as_json(refusal: Refusal) -> dict[str, Any]:
+    return {"line": refusal.line, "code": refusal.code, "message": refusal.message}
