@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from engine.viewer import ONLOOKER, Viewer
 
 from campaign.models import Membership, User
+from engine.viewer import ONLOOKER, Viewer
 from sessions.models import Seat, Session
 
 

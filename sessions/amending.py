@@ -5,19 +5,18 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from django.db import transaction
-from engine.viewer import refusal_for, steps_for
 
 from campaign.models import User
 from engine.events import MarshalDrew, Revealed
 from engine.log import write_move
-from engine.moves import SitDown
 from engine.refusals import Refusal
+from engine.viewer import steps_for
 from sessions.access import require_logs
 from sessions.carrying import carry, require_same_rules, seats_among
 from sessions.draft import Accepted, Caution, Draft, Given, drafting
 from sessions.history import history
 from sessions.models import RevisionKind, Seat, Session
-from sessions.record import Logged, RecordedMove, events_of
+from sessions.record import RecordedMove, events_of
 from sessions.selectors import SessionView, view_of
 
 
@@ -72,15 +71,14 @@ def amend(
         guard.check()
         replaced = len(gone) - seats_among(later)
         moved = _new_positions(gone[:replaced], gone[replaced:], draft.visit.seats[seated:], seated)
-        returning = iter(gone[replaced:])
-        for old in later:
-            try:
-                carry(draft, old, next(returning) if isinstance(old.logged.move, SitDown) else None, moved)
-            except Refusal as refusal:
+        for old, refusal in carry(draft, later, gone[replaced:], moved):
+            if refusal is not None:
                 shown = steps_for([it.step for it in draft.record.logged], draft.viewer)[old.number - 1].move
-                reason = "Ask the Marshal." if guard.hides(old) else refusal_for(refusal, draft.viewer).message
-                raise Misfit(old.number, write_move(shown, names), reason) from None
+                reason = "Ask the Marshal." if guard.hides(old) else refusal.message
+                raise Misfit(old.number, write_move(shown, names), reason)
             guard.check(old)
+        draft.supply()
+        guard.check()
         return draft.store(RevisionKind.AMEND)
 
 
@@ -142,16 +140,16 @@ class _FaceDownGuard:
         return not self.hidden.isdisjoint(old.logged.secrets)
 
     def check(self, carried: RecordedMove | None = None) -> None:
-        if not self.hidden:
-            return
         if carried is not None and self.hides(carried):
-            again: Logged = next(logged for logged in reversed(self.draft.added) if not logged.supplied)
+            again = self.draft.added[-1]
             if not again.secrets:
                 raise self._refusal()
             self.watched.update(again.secrets)
-        for event in events_of(self.draft.added):
+        for event in events_of(self.draft.added[self.checked :]):
             if isinstance(event, Revealed) and not self.watched.isdisjoint(event.secrets):
                 raise self._refusal()
+        # The answers just supplied may yet be replaced.
+        self.checked = max(len(self.draft.added) - len(self.draft.position.supplied), 0)
 
     @staticmethod
     def _refusal() -> Refusal:

@@ -1,36 +1,49 @@
 """Resolving stored moves again: after a correction, or under another version of the engine."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from engine.scribe import play_lines
-
-from engine.entries import Entry
 from engine.game import ENGINE_VERSION, apply
 from engine.moves import Move, SitDown
 from engine.refusals import Refusal
+from engine.scribe import Position, Scribe
 from sessions.draft import Draft
 from sessions.models import Seat
 from sessions.record import RecordedMove
 
 
-def carry(draft: Draft, old: RecordedMove, seat: Seat | None, moved: Mapping[int, int | None]) -> None:
-    """Play a struck move again. `seat` goes with a seat line; `moved` gives the new position of any seat that moved."""
-    logged = replace(old.logged, origin=old.origin.number)
-    if not logged.supplied:
-        move = _reseated(logged.move, moved)
-        if seat is not None:
-            draft.expect(seat)
-            move = move.model_copy(update={"name": seat.player.name})
-        draft.add(play_lines(draft.position, [Entry(move)]), carried=logged)
-        return
-    # The table played on with what was supplied. It holds if it still fits, even if it is now one answer of several.
-    with suppress(Refusal):
-        draft.add(play_lines(draft.position, [Entry(_reseated(logged.move, moved))]), carried=logged)
+def carry(
+    draft: Draft, later: Sequence[RecordedMove], seats: Sequence[Seat], moved: Mapping[int, int | None]
+) -> Iterator[tuple[RecordedMove, Refusal | None]]:
+    """Play struck moves again, and give each in turn, with its refusal if it no longer fits.
+
+    `seats` go with their seat lines, and `moved` gives the new position of any seat that has moved.
+    """
+    returning = iter(seats)
+    for index, old in enumerate(later):
+        logged = replace(old.logged, origin=old.origin.number)
+        # Only the first may replace an answer that has just been supplied. The record settled that for the others.
+        scribe = Scribe(draft.position if logged.supplied or index == 0 else Position(draft.position.game))
+        try:
+            move = _reseated(logged.move, moved)
+            if isinstance(move, SitDown):
+                seat = next(returning)
+                draft.expect(seat)
+                move = move.model_copy(update={"name": seat.player.name})
+            if logged.supplied:
+                scribe.play(move, supplied=True)
+            else:
+                scribe.write(move)
+        except Refusal as refusal:
+            # A supplied move holds while it fits, even as one answer of several. Nobody misses one that does not.
+            if not logged.supplied:
+                yield old, refusal
+        else:
+            draft.add(scribe.played(), carried=logged)
+            yield old, None
 
 
-def seats_among(moves: list[RecordedMove]) -> int:
+def seats_among(moves: Sequence[RecordedMove]) -> int:
     return sum(isinstance(old.logged.move, SitDown) for old in moves)
 
 

@@ -6,10 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
-from engine.narration import tell
-from engine.scribe import POSITION_JSON, Played, Position, play_lines, play_moves, replay
-from engine.viewer import event_for, may, refusal_for
-from engine.whole_scene import WholeScene, play_scene
 
 from campaign.locking import locked
 from campaign.models import User
@@ -17,9 +13,13 @@ from characters.nights import record_night
 from engine.entries import Step
 from engine.events import EVENTS_JSON, Settled, Warned
 from engine.log import read_lines
-from engine.moves import Move, SitDown
+from engine.moves import DrawBlind, DrawDifficulty, Gamble, Move, SitDown
+from engine.narration import tell
 from engine.outcome import next_marshal
 from engine.refusals import Refusal
+from engine.scribe import POSITION_JSON, Played, Position, play_lines, play_moves, replay
+from engine.viewer import event_for, may, refusal_for
+from engine.whole_scene import WholeScene, play_scene
 from engine.words import in_edition
 from sessions import seating
 from sessions.access import witnesses
@@ -79,6 +79,7 @@ class Draft:
         self.added: list[Logged] = []
         self.warnings: list[Caution] = []
         self._found: dict[str, Seat] = {}
+        self._typed_cards = 0
 
     @cached_property
     def record(self) -> Record:
@@ -96,6 +97,7 @@ class Draft:
     def admit(self, move: Move) -> Move:
         if not may(self.viewer, move):
             raise PermissionDenied("That move is not yours to make. Ask the session's logger.")
+        self._typed_cards += isinstance(move, DrawDifficulty | DrawBlind | Gamble)
         if not isinstance(move, SitDown):
             return move
         move, seat = seating.find_seat(self.actor, self.session, move)
@@ -117,8 +119,12 @@ class Draft:
             played = play_moves(self.position, given, admit=self.admit)
         self.add(played)
 
+    def supply(self) -> None:
+        """Give any only answer that is due."""
+        self.add(play_moves(self.position, ()))
+
     def add(self, played: Played, *, carried: Logged | None = None) -> None:
-        """`carried` is the earlier move that was played again here: it keeps its author and its witnesses."""
+        """`carried` is the earlier move that the last step played again: it keeps its author and its witnesses."""
         of_this_draft = min(played.replaced, len(self.added))
         del self.added[len(self.added) - of_this_draft :]
         self.kept -= played.replaced - of_this_draft
@@ -126,11 +132,10 @@ class Draft:
             raise Refusal("session_too_long", f"A session holds at most {MAX_MOVES_IN_SESSION:,} moves.")
         for step in played.steps:
             logged = Logged(step.move, step.events, step.supplied)
-            if carried is None:
-                if logged.secrets:
-                    logged = replace(logged, seen_by=witnesses(self.actor, self.session))
-            elif not step.supplied:
+            if carried is not None and step is played.steps[-1]:
                 logged = replace(carried, move=step.move, events=step.events)
+            elif logged.secrets:
+                logged = replace(logged, seen_by=witnesses(self.actor, self.session))
             self.added.append(logged)
             if isinstance(step.move, SitDown):
                 self._seat(self._found.pop(step.move.name), step.line)
@@ -155,6 +160,14 @@ class Draft:
             if seat.character:
                 seating.forget_written(self.session, seat.character)
         return gone
+
+    def worded(self, refusal: Refusal) -> Refusal:
+        """The actor has also seen whatever face-down cards the refused request itself drew."""
+        if not self._typed_cards:
+            return refusal_for(refusal, self.viewer)
+        first = self.position.game.secrets_drawn + 1
+        secrets = self.viewer.secrets.union(range(first, first + self._typed_cards))
+        return refusal_for(refusal, replace(self.viewer, secrets=secrets))
 
     def store(self, kind: RevisionKind, *, handed_to: User | None = None) -> Accepted:
         session, game = self.session, self.position.game
@@ -238,4 +251,4 @@ def drafting(actor: User, session: Session, revision: int | None = None) -> Iter
         try:
             yield draft
         except Refusal as refusal:
-            raise refusal_for(refusal, draft.viewer) from None
+            raise draft.worded(refusal) from None

@@ -5,14 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.narration import tell
-from engine.viewer import Viewer, event_for, steps_for
-
 from campaign.models import User
 from engine.events import Event
 from engine.log import Headers, write_log, write_move
 from engine.moves import Move, SitDown
+from engine.narration import tell
 from engine.ruleset import Edition
+from engine.viewer import Viewer, event_for, steps_for
 from sessions.models import RevisionKind, Session
 from sessions.record import events_of, read_record
 from sessions.visit import Visit

@@ -9,13 +9,13 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import OuterRef, Subquery
-from engine.offers import Offer
-from engine.viewer import moves_for, table_for
-from engine.views import TableView
 
 from campaign.models import Campaign, Player, User
 from engine.events import EVENTS_JSON
+from engine.offers import Offer
 from engine.outcome import outcome
+from engine.viewer import moves_for, table_for
+from engine.views import TableView
 from sessions.history import ToldEvent, ToldMove, ToldRevision, export_log, history, moves_of, revisions_of
 from sessions.models import Session, Status
 from sessions.visit import Visit

@@ -9,7 +9,7 @@ from campaign.access import is_member
 from campaign.models import User
 from engine.events import SceneStarted
 from engine.game import ENGINE_VERSION
-from engine.moves import Settle, SitDown
+from engine.moves import Settle
 from engine.refusals import Refusal
 from sessions.access import require_logs, require_logs_or_marshal
 from sessions.amending import Misfit, Preview, amend, preview_amend
@@ -66,7 +66,7 @@ def undo(
         require_same_rules(draft)
         draft.go_back(_before_scene(draft) if scene else _before_moves(draft.record.standing, moves))
         # If the struck move had replaced an only answer, that answer is due again.
-        draft.play(())
+        draft.supply()
         return draft.store(RevisionKind.UNDO)
 
 
@@ -97,14 +97,12 @@ def confirm_replay(actor: User, session: Session, *, revision: int | None = None
         if start is None:
             raise Refusal("nothing_to_confirm", "This version of Fronteira resolves the session as it is recorded.")
         later = draft.record.standing[start:]
-        seats = iter(draft.go_back(start, returning=seats_among(later)))
-        for old in later:
-            try:
-                carry(draft, old, next(seats) if isinstance(old.logged.move, SitDown) else None, {})
-            except Refusal:
-                message = f"Move {old.number} no longer fits, so it and all after it were struck out."
-                draft.warnings.append(Caution("no_longer_fits", message))
-                break
+        seats = draft.go_back(start, returning=seats_among(later))
+        misfit = next((old for old, refusal in carry(draft, later, seats, {}) if refusal is not None), None)
+        if misfit is not None:
+            message = f"Move {misfit.number} no longer fits, so it and all after it were struck out."
+            draft.warnings.append(Caution("no_longer_fits", message))
+        draft.supply()
         draft.session.engine_version = ENGINE_VERSION
         return draft.store(RevisionKind.REPLAY)
 

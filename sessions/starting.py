@@ -7,7 +7,6 @@ from uuid import UUID
 
 from django.db.models import Max
 from django.utils import timezone
-from engine.scribe import POSITION_JSON, Position, play_lines
 from pydantic import TypeAdapter, ValidationError
 
 from campaign.access import require_member
@@ -19,6 +18,7 @@ from engine.moves import MAX_TITLE, Move, SitDown, Title
 from engine.names import name_key
 from engine.refusals import Refusal
 from engine.ruleset import Ruleset
+from engine.scribe import POSITION_JSON, Position, play_lines
 from engine.state import Game
 from sessions.draft import Accepted, Draft, drafting
 from sessions.models import MAX_EXTERNAL_ID, Deck, RevisionKind, Session

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Prefetch, prefetch_related_objects
-from engine.scribe import POSITION_JSON, Position
-from engine.viewer import ONLOOKER, Viewer
 
 from campaign.models import User
 from engine.moves import Move, SitDown
+from engine.scribe import POSITION_JSON, Position
 from engine.state import Game
+from engine.viewer import ONLOOKER, Viewer
 from sessions.access import member_as_viewer, owns
 from sessions.models import Seat, Session
 
