@@ -3,11 +3,9 @@
 import json
 from collections.abc import Callable, Iterable, Set
 from http import HTTPStatus
-from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import HttpResponse
 from pydantic_core import to_json
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
@@ -31,11 +29,6 @@ class IgnoreAccept(DefaultContentNegotiation):
 
 class Endpoint(APIView):
     content_negotiation_class = IgnoreAccept
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        # Django would decode the query string with any codec that Content-Type names, even one that is not for text.
-        request.encoding = "utf-8"
-        return super().dispatch(request, *args, **kwargs)
 
 
 def respond(answer: Answer | Json, status: int = HTTPStatus.OK) -> HttpResponse:

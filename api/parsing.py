@@ -13,6 +13,8 @@ from engine.refusals import Refusal
 
 # A log of the greatest size still fits when JSON spells every letter as an escape, which triples it.
 MAX_BODY = 4 * 1024 * 1024
+# Each unknown key costs a validation error, and anyone at all may post to tokens/.
+MAX_KEYS = 100
 
 M = TypeVar("M", bound=pydantic.BaseModel)
 
@@ -33,6 +35,8 @@ class StrictJSON(BaseParser):
             raise Refusal("not_json", f"The body is not JSON: {error}.") from None
         if not isinstance(data, dict):
             raise Refusal("not_json", "The body must be a JSON object.")
+        if len(data) > MAX_KEYS:
+            raise Refusal("body_too_large", f"A request's body has at most {MAX_KEYS} keys.")
         return data
 
 

@@ -10,7 +10,7 @@ from engine import names
 from engine.ruleset import EDITIONS, Ruleset
 
 
-class User(AbstractUser):
+class User(AbstractUser):  # type: ignore[django-manager-missing]  # knox, which has no types, adds a relation
     """An account. Someone who only sits at the table needs none: see Player."""
 
 
