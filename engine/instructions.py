@@ -20,26 +20,29 @@ _SHUFFLES = {
 def instructions(events: Iterable[Event], names: Sequence[str], edition: Edition | str) -> list[str]:
     """In the order to do them. A card that a person named has been drawn already, and needs no instruction."""
     templates: list[str] = []
-    for is_joker, run in groupby(events, _is_a_jokers_grant):
-        if is_joker:
-            templates += _for_a_joker([event for event in run if isinstance(event, ev.Granted)])
+    for pile, run in groupby(events, jokers_pile):
+        if pile:
+            templates += (_for_a_joker(pile, seats, count) for seats, count in shares(run))
         else:
             templates += filter(None, map(_template, run))
     return [in_edition(template, edition).format(*names) for template in templates]
 
 
-def _is_a_jokers_grant(event: Event) -> bool:
-    return isinstance(event, ev.Granted) and event.cause == "joker"
+def jokers_pile(event: Event) -> Pile | None:
+    """The pile that this event adds to, if it is a card drawn for a Joker."""
+    return event.pile if isinstance(event, ev.Granted) and event.cause == "joker" else None
 
 
-def _for_a_joker(grants: Sequence[ev.Granted]) -> Iterator[str]:
-    for pile, run in groupby(grants, lambda grant: grant.pile):
-        colour = "Red" if pile is Pile.CAROGNA else "Black"
-        drawn = Counter(grant.seat for grant in run)
-        for count, seats in groupby(drawn, drawn.__getitem__):
-            players = [_who(seat) for seat in seats]
-            each = " each" if len(players) > 1 else ""
-            yield f"{colour} Joker: deal {listed(players)} {_cards(count, pile)}{each}, face down"
+def shares(grants: Iterable[Event]) -> Iterator[tuple[list[int], int]]:
+    """The seats that drew, with how many cards each."""
+    drawn = Counter(grant.seat for grant in grants if isinstance(grant, ev.Granted))
+    return ((list(seats), count) for count, seats in groupby(drawn, drawn.__getitem__))
+
+
+def _for_a_joker(pile: Pile, seats: Sequence[int], count: int) -> str:
+    colour = "Red" if pile is Pile.CAROGNA else "Black"
+    each = " each" if len(seats) > 1 else ""
+    return f"{colour} Joker: deal {listed([_who(seat) for seat in seats])} {_cards(count, pile)}{each}, face down"
 
 
 def _template(e: Event) -> str | None:

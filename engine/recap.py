@@ -1,11 +1,13 @@
 """An account of the night, for a person to read."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from engine import events as ev
 from engine.cards import Pile
 from engine.entries import Step
 from engine.events import Event
+from engine.instructions import jokers_pile, shares
 from engine.log import Headers, write_move
 from engine.moves import Settle
 from engine.narration import OUTCOMES, scene_name, tell
@@ -52,21 +54,36 @@ def _chapters(game: Game, steps: Sequence[Step]) -> list[list[str]]:
     """What came before the first scene, and then each scene with all that followed it."""
     events = [event for step in steps for event in step.events]
     summed_up = _summed_up(events)
-    chapters: list[list[str]] = [[]]
+    chapters: list[list[Event]] = [[]]
     for place, event in enumerate(events):
-        indent = INDENT if len(chapters) > 1 else ""
-        match event:
-            case ev.SceneStarted():
-                chapters.append([_scene_heading(game, event)])
-            case ev.SceneResumed():
-                chapters.append([f"Scene {event.number}, resumed"])
-            case ev.Settled():
-                chapters[-1] += [indent + _hand(game, hand) for hand in event.hands]
-            case ev.GameEnded():
-                pass
-            case _ if place not in summed_up:
-                chapters[-1].append(indent + _tell(game, event))
-    return chapters
+        if isinstance(event, ev.SceneStarted | ev.SceneResumed):
+            chapters.append([])
+        if place not in summed_up and not isinstance(event, ev.GameEnded):
+            chapters[-1].append(event)
+    opening, *scenes = [list(_sentences(game, chapter)) for chapter in chapters]
+    return [opening, *([heading, *(INDENT + line for line in lines)] for heading, *lines in scenes)]
+
+
+def _sentences(game: Game, events: Iterable[Event]) -> Iterator[str]:
+    for pile, run in groupby(events, jokers_pile):
+        if pile:
+            yield from (_jokers_cards(game, pile, seats, count) for seats, count in shares(run))
+            continue
+        for event in run:
+            match event:
+                case ev.SceneStarted():
+                    yield _scene_heading(game, event)
+                case ev.SceneResumed():
+                    yield f"Scene {event.number}, resumed"
+                case ev.Settled():
+                    yield from (_hand(game, hand) for hand in event.hands)
+                case _:
+                    yield _tell(game, event)
+
+
+def _jokers_cards(game: Game, pile: Pile, seats: Sequence[int], count: int) -> str:
+    who = listed([game.names[seat] for seat in seats])
+    return f"{who} {'each draw' if len(seats) > 1 else 'draws'} {count} {_ours(game, pile.title())} for the Joker."
 
 
 def _summed_up(events: Sequence[Event]) -> set[int]:
@@ -95,26 +112,30 @@ def _scene_heading(game: Game, scene: ev.SceneStarted) -> str:
 
 def _hand(game: Game, hand: ev.SettledHand) -> str:
     cards = ", ".join(map(str, hand.cards))
-    spent = f"; {hand.modifier:+} from cards spent" if hand.modifier and hand.outcome != "bust" else ""
+    spent = (
+        f"; {hand.modifier:+} from cards spent".replace("-", "−") if hand.modifier and hand.outcome != "bust" else ""
+    )
     return f"{game.names[hand.seat]} {OUTCOMES[hand.outcome]} with {hand.result} ({cards}{spent})."
 
 
 def _result(game: Game, steps: Sequence[Step]) -> list[str]:
     if not game.over:
         deck = [] if game.cards_left is None else [f"The deck has {counted(game.cards_left, 'card')} left."]
-        return [" ".join(["The game is still being played.", *deck]), prompt(game).text]
+        return [" ".join(["The game is still being played.", *deck]), f"Next: {prompt(game).text}"]
     ended = [_tell(game, event) for step in steps for event in step.events if isinstance(event, ev.GameEnded)]
     marshal = next_marshal(game)
     return [*ended, f"The next Marshal is {marshal}." if marshal else "The Marshal stays for the next session."]
 
 
 def _standings(game: Game) -> list[str]:
-    width = max(map(len, game.names), default=0)
+    if not game.seats:
+        return []
+    width = max(map(len, game.names))
     order = sorted(
         range(len(game.seats)), key=lambda seat: (seat != game.winner, not game.seats[seat].in_game, -game.points(seat))
     )
     lines = [f"{INDENT}{game.names[seat]:{width}}  {_ours(game, _standing(game, seat))}" for seat in order]
-    return ["How everyone stands", *lines] if lines else []
+    return ["How everyone stands", *lines]
 
 
 def _standing(game: Game, number: int) -> str:
@@ -141,15 +162,12 @@ def _unasked(game: Game, steps: Sequence[Step]) -> list[str]:
 
 
 def _unasked_lines(game: Game, steps: Iterable[Step]) -> Iterator[str]:
-    line = None
     for step in steps:
-        line = step.line or line
-        chosen = step.supplied and not isinstance(step.move, Settle)
-        told = [_tell(game, event) for event in step.events if _by_the_rules(event)]
-        if chosen:
-            told.insert(0, f"The only answer was “{write_move(step.move, game.names)}”.")
-        if told:
-            yield f"Line {line}: " * (line is not None) + " ".join(told)
+        told = list(_sentences(game, filter(_by_the_rules, step.events)))
+        if step.supplied and not isinstance(step.move, Settle):
+            told.insert(0, f"The only possible move was “{write_move(step.move, game.names)}”.")
+        where = f"Line {step.line}" if step.line else "At the end"
+        yield from (f"{where}: {sentence}" for sentence in told)
 
 
 def _by_the_rules(event: Event) -> bool:

@@ -13,7 +13,7 @@ from engine.log.line import Line, is_card
 from engine.log.roster import Roster, nearest
 from engine.log.statements import STATEMENTS
 from engine.log.text import split_lines
-from engine.log.tokens import quoted, shown
+from engine.log.tokens import CONTROL_CHARACTER, quoted, shown
 from engine.moves import Move, Note
 from engine.refusals import Refusal
 
@@ -150,4 +150,4 @@ def _past_a_limit(error: ValidationError) -> tuple[str, str]:
         case "less_than_equal":
             return "too_many_seats", "This log has more seats than any game can."
         case _:
-            return "bad_text", "This line holds a control character, which is not text. Type the line again."
+            return "bad_text", CONTROL_CHARACTER

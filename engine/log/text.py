@@ -1,11 +1,14 @@
 """From a file's bytes to its lines, within the limits."""
 
 import re
+import unicodedata
 
 from engine.refusals import Refusal
 
 MAX_BYTES = 1024 * 1024
 MAX_LINES = 10_000
+# Room for the longest reason with all its quotes doubled. Composing accents is slow on text much longer.
+LONGEST_STATEMENT = 10_000
 
 # Not str.splitlines, which also breaks at characters that an editor does not.
 _LINE_BREAK = re.compile(r"\r\n?|\n")
@@ -27,7 +30,7 @@ def split_lines(text: str) -> list[str]:
     lines = _LINE_BREAK.split(text.removeprefix("\N{BYTE ORDER MARK}"), maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES and lines.pop():
         raise Refusal("log_too_large", f"This log is too long: a log has at most {MAX_LINES:,} lines.")
-    return lines
+    return [unicodedata.normalize("NFC", line) if len(line) <= LONGEST_STATEMENT else line for line in lines]
 
 
 def _check_size(size: int) -> None:

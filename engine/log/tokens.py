@@ -3,11 +3,13 @@
 import re
 from typing import NamedTuple
 
+from engine.log.text import LONGEST_STATEMENT
 from engine.refusals import Refusal
 
 # More than the longest title can hold, so that only nonsense is cut short.
 MAX_TOKENS = 300
 DASHES = ("-", "\N{EN DASH}", "\N{EM DASH}", "\N{MINUS SIGN}")
+CONTROL_CHARACTER = "This line holds a control character, which is not text. Type the line again."
 
 _MARKS = '"“”„'
 _WEIRD = {"scum": "carogna", "vengeance": "vendetta", "reward": "bounty", "rewards": "bounties", "dark": "blind"}
@@ -26,6 +28,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f]")
 _DOUBLED = re.compile(f"([{_MARKS}])[{_MARKS}]")
 _NEEDS_QUOTES = re.compile(f"[#{_MARKS}]")
 
@@ -54,8 +57,10 @@ def tokenize(line: str) -> list[Token]:
         text = match[kind]
         if kind == "comment":
             break
-        if len(tokens) == MAX_TOKENS:
+        if len(tokens) == MAX_TOKENS or match.end() > LONGEST_STATEMENT:
             raise Refusal("line_too_long", "This line is too long. Write one statement a line.")
+        if _CONTROL.search(text):
+            raise Refusal("bad_text", CONTROL_CHARACTER)
         if kind == "bare":
             tokens.append(Token(text, keyword(text), *match.span()))
         elif kind == "unclosed":

@@ -16,7 +16,7 @@ CLEAN = """date: 14 March 2026
 seat "José María" J♠
 seat O'Hara Q♦
 
-test "José María" and O'Hara - The ford
+test "José María" and O'Hara - The ford at Paisà
 difficulty 7♥
 O'Hara carogna -1 on "José María"
 note A long night

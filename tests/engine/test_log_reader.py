@@ -106,6 +106,7 @@ def test_a_bounty_line_tells_its_names_from_its_cards(line, drawn):
         pytest.param("test - " + "x" * 201, "text_too_long", "title is too long", id="long title"),
         pytest.param("note " + "x" * 4001, "text_too_long", "note is too long", id="long note"),
         pytest.param("Ash heals" + " 2" * 15, "too_many_cards", "14", id="many cards"),
+        pytest.param("\x1b[32mAsh stands", "bad_text", "control character", id="colour code"),
         pytest.param("note a\x1bb", "bad_text", "control character", id="escape"),
     ],
 )

@@ -1,4 +1,5 @@
 import datetime
+import unicodedata
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -16,7 +17,7 @@ AWKWARD = [
 ]
 awkward = st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=4).map("".join)
 texts = (awkward | st.text(st.characters(exclude_categories=["Cc", "Cs"]), max_size=8)).map(
-    lambda text: " ".join(text.split())
+    lambda text: " ".join(unicodedata.normalize("NFC", text).split())
 )
 names = (st.sampled_from(AWKWARD) | texts).filter(str.strip).map(clean_name)
 cards = st.sampled_from([*DECK, *map(Card, Rank)])

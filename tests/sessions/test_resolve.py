@@ -91,6 +91,11 @@ def test_the_recap_of_an_unfinished_game_shows_the_hands_in_its_editions_words(r
     assert "7♥" not in recap
 
 
+def test_the_recap_lists_a_jokers_cards_under_the_line_that_turned_it_up(resolve):
+    _, recap, _ = resolve("seat Ash JS\nseat Mae QD\ntest Ash\ndifficulty BJ")
+    assert "Line 4: Ash and Mae each draw 1 Vendetta for the Joker." in recap
+
+
 def test_a_file_that_cannot_be_used_gets_a_message(resolve, tmp_path):
     status, output, errors = resolve(tmp_path / "missing.txt", tmp_path, "", "#" * 2_000_000)
     assert (status, output) == (1, "")
