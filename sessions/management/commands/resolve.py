@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,14 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE", help="a session log, or - for standard input")
         parser.add_argument("--json", action="store_true", dest="as_json", help="print a line of JSON for each file")
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        try:
+            super().run_from_argv(argv)
+        except BrokenPipeError:
+            # A pager was closed early. Python would fail again when it flushes the output on its way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
 
     def handle(self, *, files: list[str], as_json: bool, **options: Any) -> None:
         refused = False
