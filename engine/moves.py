@@ -15,7 +15,7 @@ MAX_NOTE = 4000
 
 def _one_line(text: str) -> str:
     """A log has one statement a line, so a line break in any text becomes a space."""
-    line = " ".join(text.split())
+    line = " ".join(unicodedata.normalize("NFC", text).split())
     if not line.isprintable() and any(unicodedata.category(letter) in ("Cc", "Cs") for letter in line):
         raise ValueError("Text cannot hold control characters.")
     return line
