@@ -33,11 +33,15 @@ Job = Callable[[], object]
 Case = tuple[Job, Job]  # what is timed, and what puts things back
 
 
+def answer(user: User, session: Session, given: services.Given) -> object:
+    return services.play(user, session, given).view.as_json()
+
+
 def hit_after(user: User, scenes: int) -> Case:
     campaign = create_campaign(user, name="Hits")
     session = services.import_log(user, campaign, SEATS + QUIET_SCENE * scenes + DEALT).session
     hit = [Hit(seat=0, card=Card.parse("2"))]
-    return lambda: services.play(user, session, hit).view.as_json(), lambda: services.undo(user, session)
+    return lambda: answer(user, session, hit), lambda: services.undo(user, session)
 
 
 def win_after(user: User, nights: int) -> Case:
@@ -50,7 +54,7 @@ def win_after(user: User, nights: int) -> Case:
         sessions.append(services.import_log(user, campaign, SEATS + QUIET_SCENE * 5).session)
 
     start()
-    return lambda: services.play(user, sessions.pop(), "ruling Mae wins").view.as_json(), start
+    return lambda: answer(user, sessions.pop(), "ruling Mae wins"), start
 
 
 def bare_write(user: User) -> Case:

@@ -120,9 +120,13 @@ def test_a_renamed_player_is_found_and_shown_by_the_new_name(night, owner, campa
 
 def test_a_move_is_one_insert_and_one_update_late_as_early(night, logger):
     session = night(SEATS + "test")
-    early = queries_of(lambda: services.play(logger, session, "difficulty 4").view.as_json())
+
+    def draw():
+        return services.play(logger, session, "difficulty 4").view.as_json()
+
+    early = queries_of(draw)
     services.play(logger, session, "Ash: 2\nMae: 3\n" + "reshuffle\ntest\ndifficulty K\nAsh: 2\nMae: 3\n" * 40 + "test")
-    late = queries_of(lambda: services.play(logger, session, "difficulty 4").view.as_json())
+    late = queries_of(draw)
 
     assert early == late == ["SELECT"] * 4 + ["INSERT", "UPDATE"]
 

@@ -93,8 +93,7 @@ def test_nothing_of_a_refused_log_is_stored(night, campaign):
         night('marshal: Rosa\nseat Ash JS\nseat Bo legend "Cole" hearts carogna 2 vendetta 1\ntest\ndifficulty JS')
 
     assert caught.value.line == 5
-    assert not (campaign.players.exists() or campaign.sessions.exists())
-    assert not (Character.objects.exists() or Revision.objects.exists())
+    assert [*campaign.players.all(), *campaign.sessions.all(), *Character.objects.all(), *Revision.objects.all()] == []
 
 
 def test_the_same_id_twice_is_refused_in_one_campaign_only(night, owner, campaign):

@@ -56,7 +56,8 @@ def test_undoing_a_win_takes_back_what_it_earned(night, logger, campaign):
     reopened = services.undo(logger, session).session
 
     assert (reopened.status, reopened.winner, reopened.ending) == ("playing", None, "")
-    assert not (may_create_character(mae) or session.seats.filter(won=True).exists() or session.ledger.exists())
+    assert not may_create_character(mae)
+    assert [*session.seats.filter(won=True), *session.ledger.all()] == []
     assert selectors.next_marshal(campaign) is None
 
     services.play(logger, session, "bounty Mae A")
