@@ -1,0 +1,126 @@
+"""A session laid out for the admin's templates, from what the selectors let one user see."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from campaign.admin_tools import admin_url
+from campaign.models import User
+from characters.selectors import career_of
+from engine import events
+from engine.narration import scene_name
+from engine.views import HandView, SceneView, SeatView
+from engine.words import in_edition
+from sessions import selectors
+from sessions.models import Seat, Session
+from sessions.selectors import ToldMove
+
+EDITION_WORDS = ("Carogna", "Vendetta", "Bounty", "Bounties", "Blind")
+
+
+class SeatRow(NamedTuple):
+    seat: Seat
+    now: SeatView
+    mismatch: str
+
+
+class Felt(NamedTuple):
+    """A scene in play. A hand is None until it is dealt."""
+
+    heading: str
+    scene: SceneView
+    hands: list[tuple[str, HandView | None]]
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+
+
+@dataclass
+class Chapter:
+    heading: str
+    sentences: list[str] = field(default_factory=list)
+
+
+class Board:
+    def __init__(self, user: User, session: Session) -> None:
+        self._user = user
+        self.view = selectors.view_of(user, session)
+        self.session, self.table = self.view.session, self.view.table
+        self.words = {word.lower(): self.say(word) for word in EDITION_WORDS}
+
+    def say(self, text: str) -> str:
+        """Our own words, with no name in them, in the session's edition."""
+        return in_edition(text, self.session.edition)
+
+    @cached_property
+    def seats(self) -> list[SeatRow]:
+        # A reader takes no lock, so the two lists may be a seat apart.
+        pairs = zip(self.view.seats, self.table.seats, strict=False)
+        return [SeatRow(seat, now, self.say(seat.mismatch)) for seat, now in pairs]
+
+    @cached_property
+    def felts(self) -> list[Felt]:
+        """The scene in play, then the one that it interrupted."""
+        return [self._felt(scene) for scene in (self.table.scene, self.table.waiting) if scene]
+
+    @cached_property
+    def chapters(self) -> list[Chapter]:
+        chapters = [Chapter("Sitting down")]
+        for told in (told for move in self._moves for told in move.events):
+            if isinstance(told.event, events.SceneStarted):
+                chapters.append(Chapter(self._heading(told.event)))
+            elif isinstance(told.event, events.SceneResumed):
+                chapters.append(Chapter(f"Scene {told.event.number}, resumed"))
+            chapters[-1].sentences.append(told.text)
+        return [chapter for chapter in chapters if chapter.sentences]
+
+    @cached_property
+    def ending(self) -> str:
+        told = (told for move in reversed(self._moves) for told in move.events)
+        return next((it.text for it in told if isinstance(it.event, events.GameEnded)), "")
+
+    @cached_property
+    def last_move(self) -> str:
+        """The last one that a person gave, told by what it did."""
+        move = next((move for move in reversed(self._moves) if not move.supplied), None)
+        if move is None:
+            return ""
+        return move.events[0].text if move.events else move.line
+
+    @cached_property
+    def last_scene(self) -> str:
+        """The heading of the scene in play, or else of the last one called."""
+        told = (told.event for move in reversed(self._moves) for told in move.events)
+        scene = self.table.scene or next((event for event in told if isinstance(event, events.SceneStarted)), None)
+        return self._heading(scene) if scene else ""
+
+    @cached_property
+    def reward(self) -> Link | None:
+        """Where the winner goes to claim what they are still owed."""
+        winner = self.session.winner
+        if winner is None:
+            return None
+        career = career_of(winner)
+        if career.may_create_character:
+            return Link(f"Create {winner}’s character", reverse("admin:characters_character_create", args=[winner.pk]))
+        character = next((seat.character for seat in self.view.seats if seat.won), None)
+        if character and (sheet := career.active) and sheet.character_id == character.pk and sheet.advances_owed:
+            return Link(f"Spend {character}’s advance", admin_url(character, "advance"))
+        return None
+
+    @cached_property
+    def _moves(self) -> list[ToldMove]:
+        return selectors.moves_of(self._user, self.session)
+
+    def _heading(self, scene: SceneView | events.SceneStarted) -> str:
+        title = f": {scene.title}" if scene.title else ""
+        return f"Scene {scene.number}{title} ({self.say(scene_name(scene.kind, blind=scene.blind))})"
+
+    def _felt(self, scene: SceneView) -> Felt:
+        hands: dict[int, HandView | None] = {hand.seat: hand for hand in scene.hands}
+        hands |= {seat: None for seat in scene.seats if seat not in hands}
+        return Felt(self._heading(scene), scene, [(self.table.seats[seat].name, hand) for seat, hand in hands.items()])

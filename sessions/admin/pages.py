@@ -1,0 +1,195 @@
+"""The list of sessions, a session's own page, and the forms that change one."""
+
+import hashlib
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.template.response import TemplateResponse
+from django.urls import URLPattern
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from campaign.admin_tools import ServiceAdmin, actor_of, admin_url, campaign_panel, staff_only
+from campaign.idempotency import Attempt, once
+from campaign.models import Campaign, User
+from sessions import selectors, services
+from sessions.admin.board import Board
+from sessions.admin.forms import LinesForm, NewSessionForm, RefusableForm, SessionForm, UndoForm
+from sessions.admin.scene_form import SceneForm
+from sessions.models import Session, Status
+from sessions.services import Accepted
+
+LAST_SESSIONS = 5
+MAX_WARNINGS_SHOWN = 10
+
+
+@campaign_panel
+def sessions_panel(request: HttpRequest, campaign: Campaign) -> str:
+    sessions = campaign.sessions.select_related("marshal", "winner")
+    context = {
+        "campaign": campaign,
+        "next_marshal": selectors.next_marshal(campaign),
+        "running": selectors.views_of(actor_of(request), sessions.filter(status=Status.PLAYING)),
+        "finished": sessions.filter(status=Status.FINISHED)[:LAST_SESSIONS],
+    }
+    return render_to_string("admin/game_sessions/panel.html", context, request)
+
+
+@admin.register(Session)
+class SessionAdmin(ServiceAdmin[Session]):
+    list_display = ("session", "date", "campaign", "marshal", "status", "winner")
+    list_filter = ("campaign", "status")
+    list_select_related = ("campaign", "marshal", "winner")
+    search_fields = ("title",)
+
+    has_add_permission = staff_only
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.object_path("scene", self.scene_view),
+            self.object_path("undo", self.undo_view),
+            self.object_path("replay", self.replay_view),
+            self.object_path("log", self.log_view),
+            *super().get_urls(),
+        ]
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        changelist = super().get_changelist_instance(request)
+        changelist.title = "Sessions"
+        return changelist
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django would filter on any column, and ?position__contains=7H would give away a face-down card.
+        return lookup in ("campaign__id__exact", "status__exact")
+
+    @admin.display(ordering="title")
+    def session(self, session: Session) -> str:
+        return session.title or "Untitled"
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        def start(data: dict[str, Any]) -> str:
+            actor, campaign, text = actor_of(request), data["campaign"], data["text"]
+            # With the log in the key, going back to the form and pasting another night adds that one too.
+            key = hashlib.sha256(f"{data['nonce']} {campaign.pk} {text}".encode()).hexdigest()
+            return once(
+                Attempt(actor, request.path, key, b""),
+                campaign.pk,
+                lambda: self._announce(request, services.import_log(actor, campaign, text), "The session was added."),
+            )
+
+        campaigns = Campaign.objects.values_list("pk", flat=True)[:2]
+        only_campaign = campaigns[0] if len(campaigns) == 1 else None
+        return self._explained_form(
+            request,
+            NewSessionForm,
+            start,
+            title="Add a session",
+            button="Add the session",
+            initial={"campaign": request.GET.get("campaign", only_campaign)},
+            template="admin/game_sessions/add.html",
+        )
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        session = self.object_or_404(request, object_id)
+        return self._session_form(
+            request,
+            session,
+            LinesForm,
+            lambda actor, data: services.play(actor, session, data["text"], revision=data["revision"]),
+            done="The lines were logged.",
+            title=str(session),
+            button="Log these lines",
+            template="admin/game_sessions/session.html",
+        )
+
+    def scene_view(self, request: HttpRequest, session: Session) -> HttpResponse:
+        return self._session_form(
+            request,
+            session,
+            SceneForm,
+            lambda actor, data: services.play(actor, session, data["scene"], revision=data["revision"]),
+            done="The scene was added.",
+            title="Add a scene",
+            button="Add the scene",
+            template="admin/game_sessions/scene.html",
+        )
+
+    def undo_view(self, request: HttpRequest, session: Session) -> HttpResponse:
+        return self._session_form(
+            request,
+            session,
+            UndoForm,
+            lambda actor, data: services.undo(actor, session, scene=data["what"] == "scene", revision=data["revision"]),
+            done="Undone.",
+            title="Undo",
+            button="Undo",
+            template="admin/game_sessions/undo.html",
+        )
+
+    def replay_view(self, request: HttpRequest, session: Session) -> HttpResponse:
+        return self._session_form(
+            request,
+            session,
+            SessionForm,
+            lambda actor, data: services.confirm_replay(actor, session, revision=data["revision"]),
+            done="The session was resolved again.",
+            title="Resolve the session again",
+            intro="Every move is played again under this version’s rules. "
+            "A move that no longer fits is struck out, with all that follow it.",
+            button="Resolve again",
+            template="admin/game_sessions/form.html",
+        )
+
+    def log_view(self, request: HttpRequest, session: Session) -> HttpResponse:
+        name = slugify(f"{session.date} {session.title[:60]}", allow_unicode=True)
+        response = HttpResponse(selectors.export_log(actor_of(request), session), "text/plain; charset=utf-8")
+        response["Content-Disposition"] = content_disposition_header(True, f"{name}.txt") or ""
+        return response
+
+    def _session_form(
+        self,
+        request: HttpRequest,
+        session: Session,
+        form_class: type[SessionForm],
+        write: Callable[[User, dict[str, Any]], Accepted],
+        *,
+        done: str,
+        **page: Any,
+    ) -> HttpResponse:
+        actor = actor_of(request)
+        board = Board(actor, session)
+        return self._explained_form(
+            request,
+            partial(form_class, board),
+            lambda data: self._announce(request, write(actor, data), done),
+            obj=session,
+            board=board,
+            **page,
+        )
+
+    def _explained_form(
+        self,
+        request: HttpRequest,
+        form_class: Callable[..., RefusableForm],
+        submit: Callable[[dict[str, Any]], str],
+        **page: Any,
+    ) -> HttpResponse:
+        """A form_page on which the form has its say about a refusal."""
+        response = self.form_page(request, form_class, submit, **page)
+        if isinstance(response, TemplateResponse) and (context := response.context_data) and context["refusal"]:
+            context.update(context["form"].refused(context["refusal"]))
+        return response
+
+    def _announce(self, request: HttpRequest, accepted: Accepted, done: str) -> str:
+        """Say what was stored, and give the address of its session."""
+        self.message_user(request, done, "success")
+        for warning in accepted.warnings[:MAX_WARNINGS_SHOWN]:
+            self.message_user(request, f"Line {warning.line}: " * bool(warning.line) + warning.message, "warning")
+        if more := len(accepted.warnings[MAX_WARNINGS_SHOWN:]):
+            self.message_user(request, f"The history shows {more} more like these.", "warning")
+        return admin_url(accepted.session)

@@ -1,0 +1,258 @@
+"""One whole scene as a form, with a row for each player and for each card spent."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
+
+from django import forms
+from django.contrib.admin.widgets import AdminRadioSelect, AdminTextInputWidget
+from django.forms.boundfield import BoundField
+from pydantic import Field, TypeAdapter, ValidationError
+
+from engine.cards import Card, Pile
+from engine.moves import MAX_TITLE, Title
+from engine.prompts import prompt
+from engine.refusals import Refusal
+from engine.viewer import moves_for
+from engine.whole_scene import Choice, ChoiceMissing, SceneBounty, SceneHand, SpentCard, WholeScene
+from sessions.admin.board import Board
+from sessions.admin.forms import SessionForm
+
+SPENT_ROWS = 12
+SPENT_ROWS_OPEN = 2
+MAX_CARDS_TEXT = 100
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A choice that the rules asked for. Its words travel with it, so that it can be shown again and taken back."""
+
+    question: str
+    label: str
+    move: Annotated[Choice, Field(discriminator="type")]
+
+    @property
+    def value(self) -> str:
+        return _ANSWER.dump_json(self).decode()
+
+
+_ANSWER: TypeAdapter[Answer] = TypeAdapter(Answer)
+_TITLE: TypeAdapter[str] = TypeAdapter(Title)
+
+
+class AnswersField(forms.Field):
+    widget = forms.CheckboxSelectMultiple
+
+    def to_python(self, value: Any) -> list[Answer]:
+        try:
+            return [_ANSWER.validate_json(one) for one in value or ()]
+        except ValidationError:
+            raise forms.ValidationError("An answer could not be read. Send the scene again to be asked anew.") from None
+
+
+class CardsField(forms.CharField):
+    """Cards parted by spaces or commas, cleaned to a tuple."""
+
+    def __init__(self, label: str, *, help_text: str = "") -> None:
+        attrs = {"class": "cards", "autocomplete": "off", "spellcheck": "false", "aria-label": label}
+        super().__init__(
+            label=label, help_text=help_text, required=False, max_length=MAX_CARDS_TEXT, widget=forms.TextInput(attrs)
+        )
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return tuple(map(Card.parse, re.findall(r"[^\s,]+", super().clean(value))))
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class CardField(CardsField):
+    def clean(self, value: Any) -> Any:
+        cards = super().clean(value)
+        if len(cards) > 1:
+            raise forms.ValidationError("Only one card goes here.")
+        return cards[0] if cards else None
+
+
+class SpentCardField(CardField):
+    """A card, or just its effect as a number."""
+
+    def clean(self, value: Any) -> Any:
+        effect = re.fullmatch(r"\s*[-+−]([12])\s*", value or "")
+        return int(effect[1]) if effect else super().clean(value)
+
+
+class PlayerRow(NamedTuple):
+    name: str
+    hand: BoundField
+    dealt: BoundField
+    bounties: BoundField
+    paid: BoundField
+
+
+class SpentRow(NamedTuple):
+    by: BoundField
+    what: BoundField
+    card: BoundField
+    flipped: BoundField
+
+
+def _order_field(label: str, initial: int) -> forms.IntegerField:
+    widget = forms.NumberInput({"class": "order", "aria-label": label})
+    return forms.IntegerField(label=label, initial=initial, required=False, widget=widget)
+
+
+def _select(label: str, choices: list[tuple[str, str]]) -> forms.ChoiceField:
+    widget = forms.Select({"aria-label": label})
+    return forms.ChoiceField(label=label, choices=[("", "—"), *choices], required=False, widget=widget)
+
+
+class SceneForm(SessionForm):
+    """Its cleaned data hold the WholeScene as `scene`."""
+
+    kind = forms.ChoiceField(initial="test", widget=AdminRadioSelect(attrs={"class": "radiolist inline"}))
+    blind = forms.BooleanField(required=False)
+    title = forms.CharField(required=False, max_length=MAX_TITLE, widget=AdminTextInputWidget)
+    difficulty = CardField("Difficulty card", help_text="Such as 7H, 10S, Q or RJ. A duel has none.")
+    gamble = CardField("Gamble")
+    draws = CardsField("Further cards")
+    tossed = forms.BooleanField(label="The last of them was tossed", required=False)
+    # The answers of earlier sendings, and those to the question just asked.
+    given = AnswersField(required=False)
+    answers = AnswersField(required=False)
+
+    def __init__(self, board: Board, **kwargs: Any) -> None:
+        super().__init__(board, **kwargs)
+        seats = board.table.seats
+        # Someone put out since the page was opened keeps their row, so that what was typed there is not dropped.
+        self.players = {
+            number: seat.name
+            for number, seat in enumerate(seats)
+            if seat.status == "in" or f"hand_{number}" in self.data
+        }
+        self.may_flip = any(seat.marked_carogna or seat.marked_vendetta for seat in seats)
+        self._word_the_scene()
+        self._add_players()
+        self._add_spending()
+
+    def _word_the_scene(self) -> None:
+        board = self.board
+        guns = [(f"gun_{n}", f"{name} draws the Gun") for n, name in self.players.items() if board.table.seats[n].gun]
+        self.fields["kind"].choices = [("test", "Test"), ("shootout", "Shootout"), ("duel", "Duel"), *guns]  # type: ignore[attr-defined]
+        if board.table.scene and board.table.scene.kind not in ("test", "shootout"):
+            self.fields["kind"].initial = "duel"
+        self.fields["blind"].label = board.say("In the Blind")
+        self.fields["draws"].help_text = board.say("Only in the Blind, in the order drawn.")
+        cards = ["difficulty", "gamble", "draws", "tossed"]
+        if not board.session.ruleset.grim:
+            cards.remove("gamble")
+            del self.fields["gamble"]
+        self.fieldsets = (
+            ("The scene", {"fields": ["kind", "blind", "title"]}),
+            ("The Marshal’s cards", {"fields": cards}),
+        )
+
+    def _add_players(self) -> None:
+        for place, (seat, name) in enumerate(self.players.items(), 1):
+            self.fields[f"hand_{seat}"] = CardsField(f"{name}’s hand")
+            self.fields[f"dealt_{seat}"] = _order_field(f"{name}’s place in the deal", place)
+            self.fields[f"bounties_{seat}"] = CardsField(f"{name}’s {self.board.words['bounties']}")
+            self.fields[f"paid_{seat}"] = _order_field(f"{name}’s place in the paying", place)
+
+    def _add_spending(self) -> None:
+        words, players = self.board.words, [(str(seat), name) for seat, name in self.players.items()]
+        uses = [("vendetta", words["vendetta"]), *((seat, f"{words['carogna']} on {name}") for seat, name in players)]
+        for row in range(1, SPENT_ROWS + 1):
+            self.fields[f"by_{row}"] = _select(f"Spent card {row}: who", players)
+            self.fields[f"what_{row}"] = _select(f"Spent card {row}: as", uses)
+            self.fields[f"card_{row}"] = SpentCardField(f"Spent card {row}: card")
+            self.fields[f"flipped_{row}"] = forms.BooleanField(
+                required=False, widget=forms.CheckboxInput({"aria-label": f"Spent card {row}: marked"})
+            )
+
+    def player_rows(self) -> list[PlayerRow]:
+        return [
+            PlayerRow(name, *(self[f"{column}_{seat}"] for column in PlayerRow._fields[1:]))
+            for seat, name in self.players.items()
+        ]
+
+    def spent_rows(self) -> tuple[list[SpentRow], list[SpentRow]]:
+        """Those in view, and the unused rest."""
+        rows = [SpentRow(*(self[f"{name}_{row}"] for name in SpentRow._fields)) for row in range(1, SPENT_ROWS + 1)]
+        used = max((place for place, row in enumerate(rows, 1) if any(cell.value() for cell in row)), default=0)
+        in_view = max(SPENT_ROWS_OPEN, used)
+        return rows[:in_view], rows[in_view:]
+
+    def given_answers(self) -> list[Answer]:
+        data = self.cleaned_data if self.is_bound else {}
+        return [*data.get("given", ()), *data.get("answers", ())]
+
+    def clean_title(self) -> str:
+        try:
+            return _TITLE.validate_python(self.cleaned_data["title"])
+        except ValidationError:
+            raise forms.ValidationError("A title cannot hold control characters.") from None
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        spent = tuple(filter(None, map(self._spent, range(1, SPENT_ROWS + 1))))
+        if self.errors:
+            return data
+        kind, _, shooter = data["kind"].partition("_")
+        dealt = [seat for seat in self._in_order("dealt") if data[f"hand_{seat}"]]
+        if not dealt:
+            raise forms.ValidationError("Fill in the hand of each player who was in the scene.")
+        if shooter and int(shooter) not in dealt:
+            raise forms.ValidationError({f"hand_{shooter}": "Whoever draws the Gun needs a hand."})
+        dealt.sort(key=lambda seat: str(seat) != shooter)
+        try:
+            data["scene"] = WholeScene(
+                kind=kind,
+                title=data["title"],
+                blind=data["blind"],
+                difficulty=data["difficulty"],
+                gamble=data.get("gamble"),
+                draws=data["draws"],
+                tossed=data["tossed"],
+                hands=tuple(SceneHand(seat=seat, cards=data[f"hand_{seat}"]) for seat in dealt),
+                spent=spent,
+                choices=tuple(answer.move for answer in self.given_answers()),
+                bounties=tuple(
+                    SceneBounty(seat=seat, card=card)
+                    for seat in self._in_order("paid")
+                    for card in data[f"bounties_{seat}"]
+                ),
+            )
+        except ValidationError:
+            raise forms.ValidationError("This is more cards than one scene can hold.") from None
+        return data
+
+    def _in_order(self, column: str) -> list[int]:
+        return sorted(self.players, key=lambda seat: self.cleaned_data[f"{column}_{seat}"] or 0)
+
+    def _spent(self, row: int) -> SpentCard | None:
+        cells = {name: self.cleaned_data.get(name) for name in (f"by_{row}", f"what_{row}", f"card_{row}")}
+        if not any(cells.values()):
+            return None
+        if not all(cells.values()):
+            for name, value in cells.items():
+                if not value and name not in self.errors:
+                    self.add_error(name, "Fill this in, or empty the row.")
+            return None
+        by, what, card = (self.cleaned_data[name] for name in cells)
+        return SpentCard(
+            seat=int(by),
+            pile=Pile.VENDETTA if what == "vendetta" else Pile.CAROGNA,
+            on=None if what == "vendetta" else int(what),
+            card=card if isinstance(card, Card) else None,
+            effect=None if isinstance(card, Card) else card,
+            flipped=self.cleaned_data[f"flipped_{row}"],
+        )
+
+    def refused(self, refusal: Refusal) -> dict[str, Any]:
+        if not isinstance(refusal, ChoiceMissing):
+            return super().refused(refusal)
+        asked = prompt(refusal.game)
+        offers = moves_for(refusal.game, self.board.view.viewer)
+        options = [Answer(asked.text, it.label, it.move) for it in offers if isinstance(it.move, Choice)]
+        return {"asked": asked, "options": options}
