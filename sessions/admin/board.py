@@ -64,8 +64,9 @@ class Board:
 
     @cached_property
     def felts(self) -> list[Felt]:
-        """The scene in play, then the one that it interrupted."""
-        return [self._felt(scene) for scene in (self.table.scene, self.table.waiting) if scene]
+        """The scene in play, then the one that it interrupted. A settled scene has no cards left to show."""
+        scenes = () if self.session.finished else (self.table.scene, self.table.waiting)
+        return [self._felt(scene) for scene in scenes if scene and scene.stage != "aftermath"]
 
     @cached_property
     def chapters(self) -> list[Chapter]:
@@ -123,4 +124,5 @@ class Board:
     def _felt(self, scene: SceneView) -> Felt:
         hands: dict[int, HandView | None] = {hand.seat: hand for hand in scene.hands}
         hands |= {seat: None for seat in scene.seats if seat not in hands}
-        return Felt(self._heading(scene), scene, [(self.table.seats[seat].name, hand) for seat, hand in hands.items()])
+        heading = self._heading(scene) + ", interrupted" * (scene is self.table.waiting)
+        return Felt(heading, scene, [(self.table.seats[seat].name, hand) for seat, hand in hands.items()])

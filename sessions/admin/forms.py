@@ -40,6 +40,7 @@ def faults_in(text: str, refusal: Refusal) -> dict[str, Any]:
 class LogField(forms.CharField):
     def __init__(self, *, rows: int, placeholder: str = "", **kwargs: Any) -> None:
         attrs = {"rows": rows, "class": "log", "spellcheck": "false", "placeholder": placeholder}
+        attrs["data-max-bytes"] = MAX_BYTES
         # Stripping blank lines from the top would shift the line that a refusal names.
         super().__init__(widget=forms.Textarea(attrs), strip=False, **kwargs)
 

@@ -116,7 +116,7 @@ class SceneForm(SessionForm):
     difficulty = CardField("Difficulty card", help_text="Such as 7H, 10S, Q or RJ. A duel has none.")
     gamble = CardField("Gamble")
     draws = CardsField("Further cards")
-    tossed = forms.BooleanField(label="The last of them was tossed", required=False)
+    tossed = forms.BooleanField(label="Last one tossed", required=False)
     # The answers of earlier sendings, and those to the question just asked.
     given = AnswersField(required=False)
     answers = AnswersField(required=False)

@@ -1,5 +1,6 @@
 """Adding a session, its page, log lines, undo and the lists."""
 
+import html
 import re
 from uuid import uuid4
 
@@ -275,3 +276,15 @@ def test_only_staff_get_in(client, owner, night):
 @pytest.mark.parametrize("page", PAGES)
 def test_a_wrong_id_is_not_found(staff_client, page):
     assert staff_client.get(reverse(f"admin:game_sessions_session_{page}", args=["nonsense"])).status_code == 404
+
+
+def test_the_example_log_on_the_page_is_accepted(staff_client, add):
+    example = re.search(r"<pre>(.*)</pre>", staff_client.get(ADD).text, re.DOTALL)[1]
+    assertContains(add(html.unescape(example)), "Mae wins the game.")
+
+
+def test_a_gun_duel_shows_the_scene_that_it_interrupted(staff_client, night):
+    gunman = 'seat Bo legend "Cole" hearts carogna 1 vendetta 1 gun\nruling Mae bounties 4\n'
+    response = staff_client.get(admin_url(night(SEATS + gunman + "test\ndifficulty 5\nBo guns Mae")))
+    headings = [felt.heading for felt in response.context["board"].felts]
+    assert headings == ["Scene 2 (Gun duel)", "Scene 1 (test), interrupted"]

@@ -11,3 +11,12 @@ for (const link of document.querySelectorAll("a[data-line]")) {
     box.scrollTop = (box.scrollHeight * (number - 0.5)) / lines.length - box.clientHeight / 2;
   });
 }
+
+// Far past the limit, Django drops a request before any view can answer it and hand the text back.
+for (const box of document.querySelectorAll("textarea[data-max-bytes]")) {
+  box.form.addEventListener("submit", (event) => {
+    const tooLarge = new Blob([box.value]).size > Number(box.dataset.maxBytes);
+    box.setCustomValidity(tooLarge ? "This log is too large: a log has at most 1 MB." : "");
+    if (!box.reportValidity()) event.preventDefault();
+  });
+}
