@@ -1,0 +1,251 @@
+"""A real deck, outside the rules. It names the cards that moves need, and follows events to keep where each lies."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random
+
+from pydantic import TypeAdapter
+
+from engine import events, moves, scoring
+from engine.cards import DECK, FACES, Card, Pile
+from engine.events import Event
+from engine.game import check
+from engine.moves import Move
+from engine.refusals import Refusal
+from engine.rules.whereabouts import ASK_THE_MARSHAL
+from engine.state import Game
+
+# These set a count or a stash without moving a card, which no real deck can follow.
+RULINGS_ON_CARDS = ("carogna", "vendetta", "bounties", "deck", "dry")
+
+
+@dataclass(frozen=True)
+class Held:
+    """A player's face-down card. A `marked` one was flipped by a Rot Criollo."""
+
+    card: Card
+    seat: int
+    pile: Pile
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class Dealer:
+    """Every card but the face cards at the seats and the Bounties, which the game itself names. All of it is secret."""
+
+    deck: tuple[Card, ...]  # from the top
+    held: tuple[Held, ...] = ()
+    felt: tuple[Card, ...] = ()  # in the order drawn
+    waiting: tuple[Card, ...] = ()  # the felt of a scene that a Gun duel has interrupted
+    unnamed: tuple[Card, ...] = ()  # those of the Marshal's cards on the felt that no move has named
+    discards: tuple[Card, ...] = ()
+    to_show: tuple[Held, ...] = ()  # those of the held cards that are starting Jokers, in grim
+
+    @classmethod
+    def shuffled(cls, rng: Random) -> "Dealer":
+        return cls(tuple(rng.sample(DECK, len(DECK))))
+
+    def pile(self, seat: int, pile: Pile) -> list[Held]:
+        return [held for held in self.held if held.seat == seat and held.pile is pile]
+
+    def forced(self, game: Game) -> Move | None:
+        """A move that the rules demand and only the hidden cards show. Play it before any other."""
+        if self.to_show:
+            joker = self.to_show[0]
+            return moves.ShowJoker(seat=joker.seat, card=joker.card, pile=joker.pile)
+        scene = game.scene
+        drawing = scene is not None and scene.blind and scene.stage == "before_deal" and not game.over
+        if drawing and scoring.difficulty(self.felt, game.rules, blind=True) > scoring.BLACKJACK:
+            return moves.Toss()
+        return None
+
+    def name(self, game: Game, move: Move) -> Move:
+        """The move with the real card in place of the one it came with. A Marshal's card left as None stays unnamed."""
+        check(game, move)
+        match move:
+            case moves.DrawDifficulty(card=None) | moves.Gamble(card=None) | moves.DrawBlind(card=None):
+                return move
+            case moves.DrawDifficulty() | moves.Gamble() | moves.DrawBlind():
+                return move.model_copy(update={"card": self.deck[0]})
+            case moves.Deal() | moves.Hit() | moves.DrawBounty():
+                return move.model_copy(update={"card": self.deck[0]})
+            case moves.Reveal():
+                return move.model_copy(update={"card": self.unnamed[0]})
+            case moves.Spend():
+                return self._spend(game, move)
+            case moves.ShowJoker() if Held(move.card, move.seat, move.pile) not in self.to_show:
+                raise Refusal("app_deck", "The app's deck shows a starting Joker by itself.")
+            case moves.Ruling() if move.what in RULINGS_ON_CARDS:
+                raise Refusal("app_deck", "The app's deck knows where every card lies, so no ruling changes that.")
+        return move
+
+    def _spend(self, game: Game, move: moves.Spend) -> Move:
+        """The owner may choose the card. If they do not, the oldest goes, and an unmarked one first."""
+        if move.effect is not None:
+            raise Refusal("app_deck", "With the app's deck, spend a card, not just its effect.")
+        fitting = [
+            held
+            for held in self.pile(move.seat, move.pile)
+            if move.card in (None, held.card) and (held.marked or not move.flipped)
+        ]
+        if not fitting:
+            raise Refusal("not_in_pile", f"{game.seats[move.seat].name} has no such card in that pile.")
+        spent = min(fitting, key=lambda held: held.marked)
+        return move.model_copy(update={"card": spent.card, "flipped": spent.marked})
+
+    def follow(self, game: Game, happened: Iterable[Event], rng: Random) -> "Dealer":
+        """The cards after one move's events. `game` is the game before that move."""
+        cards = _Cards(self, game, rng)
+        for event in happened:
+            cards.follow(event)
+        return cards.dealer()
+
+
+DEALER_JSON = TypeAdapter(Dealer)
+
+
+class _Cards:
+    """The working copy that one move's events change."""
+
+    def __init__(self, dealer: Dealer, game: Game, rng: Random) -> None:
+        self.deck = list(dealer.deck)
+        self.held = list(dealer.held)
+        self.felt = list(dealer.felt)
+        self.waiting = list(dealer.waiting)
+        self.unnamed = list(dealer.unnamed)
+        self.discards = list(dealer.discards)
+        self.to_show = list(dealer.to_show)
+        self.game = game
+        self.rng = rng
+
+    def dealer(self) -> Dealer:
+        return Dealer(
+            deck=tuple(self.deck),
+            held=tuple(self.held),
+            felt=tuple(self.felt),
+            waiting=tuple(self.waiting),
+            unnamed=tuple(self.unnamed),
+            discards=tuple(self.discards),
+            to_show=tuple(self.to_show),
+        )
+
+    def follow(self, event: Event) -> None:
+        match event:
+            case events.DifficultySet() | events.Dealt() | events.Drew():
+                self.felt.append(self.draw(event.card))
+            case events.BountyDrawn():
+                self.draw(event.card)
+            case events.MarshalDrew():
+                self.felt.append(self.draw(event.card))
+                if event.card is None:
+                    self.unnamed.append(self.felt[-1])
+            case events.Tossed():
+                self.discards.append(self.felt.pop())
+                if event.card is None:
+                    self.unnamed.pop()
+            case events.CardNamed():
+                self.unnamed.remove(event.card)
+            case events.Revealed():
+                self.unnamed = []
+            case events.Peeked(buried=True):
+                self.deck.append(self.draw())
+            case events.SceneStarted():
+                self.felt, self.waiting, self.to_show = [], self.felt, []
+            case events.SceneResumed():
+                self.felt, self.waiting = self.waiting, []
+            case events.Settled() | events.Tied():
+                self.discards += self.felt
+                self.felt = []
+            case events.SceneVoided():
+                self.clear_felt()
+            case events.Reshuffled():
+                if event.cause == "sudden_death":
+                    self.clear_felt()
+                self.reshuffle()
+            case events.Healed():
+                self.discards += event.cards
+            case events.BountyLost():
+                self.discards.append(event.card)
+            case events.GameEnded():
+                self.to_show = []
+            case _:
+                self.follow_piles(event)
+
+    def follow_piles(self, event: Event) -> None:
+        match event:
+            case events.SatDown():
+                if event.face:
+                    self.take_face(event.face)
+                for pile in [Pile.CAROGNA] * event.carogna + [Pile.VENDETTA] * event.vendetta:
+                    self.give(event.seat, pile, starting=True)
+            case events.Granted():
+                self.give(event.seat, event.pile, starting=event.cause == "joker")
+            case events.JokerShown():
+                joker = Held(event.card, event.seat, event.pile)
+                self.to_show.remove(joker)
+                self.held.remove(joker)
+                self.discards.append(event.card)
+            case events.Spent(card=Card() as card):
+                self.held.remove(Held(card, event.seat, event.pile, event.marked))
+                self.discards.append(card)
+            case events.Discarded():
+                self.discards += [self.take_unseen(event.seat, event.pile) for _ in range(event.cards)]
+            case events.Stole():
+                self.held.append(Held(self.take_unseen(event.rival, Pile.CAROGNA), event.seat, Pile.CAROGNA))
+            case events.Flipped():
+                card = self.take_unseen(event.seat, event.pile)
+                self.held.append(Held(card, event.seat, event.pile.other, event.marked))
+            case events.Burned():
+                self.held.append(Held(event.card, event.seat, event.pile))
+
+    def draw(self, named: Card | None = None) -> Card:
+        # A seat's cards come in one event, ahead of the reshuffle that the last of them needed.
+        if not self.deck:
+            self.reshuffle()
+        if not self.deck:
+            raise Refusal("deck_short", "The deck has no card left.")
+        if named not in (None, self.deck[0]):
+            raise Refusal("app_deck", "The app's deck names its own cards.")
+        return self.deck.pop(0)
+
+    def reshuffle(self) -> None:
+        self.deck += self.discards
+        self.discards = []
+        self.rng.shuffle(self.deck)
+
+    def clear_felt(self) -> None:
+        self.discards += self.felt + self.waiting
+        self.felt, self.waiting, self.unnamed = [], [], []
+
+    def give(self, seat: int, pile: Pile, *, starting: bool) -> None:
+        """Grim's starting cards are no face cards, while any other is left. A latecomer's come off the top."""
+        if not (starting and self.game.rules.grim and not self.game.scenes_begun):
+            self.held.append(Held(self.draw(), seat, pile))
+            return
+        # Any of them, not the first, or the face cards would gather on top of the deck.
+        if stock := [card for card in self.deck if card.rank not in FACES]:
+            card = self.rng.choice(stock)
+            self.deck.remove(card)
+        else:
+            card = self.draw()
+        self.held.append(Held(card, seat, pile))
+        if card.is_joker:
+            self.to_show.append(self.held[-1])
+
+    def take_face(self, face: Card) -> None:
+        if face in self.deck:
+            self.deck.remove(face)
+            return
+        held = next((held for held in self.held if held.card == face), None)
+        if held is None or self.game.scenes_begun:
+            raise Refusal("card_elsewhere", ASK_THE_MARSHAL)
+        # A real table picks every face card before it deals. Here seats come one by one, so that card is dealt again.
+        self.held.remove(held)
+        self.give(held.seat, held.pile, starting=True)
+
+    def take_unseen(self, seat: int, pile: Pile) -> Card:
+        """Nobody chooses this card, so it is any of the unmarked ones, while there is one."""
+        cards = [held for held in self.held if held.seat == seat and held.pile is pile]
+        taken = self.rng.choice([held for held in cards if not held.marked] or cards)
+        self.held.remove(taken)
+        return taken.card
