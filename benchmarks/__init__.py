@@ -1,0 +1,1 @@
+"""Measurements of speed. Run each as a module, such as python -m benchmarks.engine."""

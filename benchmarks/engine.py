@@ -1,0 +1,106 @@
+"""How fast the engine is, on the whole games in tests/games/played. Exits 1 if a target is missed."""
+
+import gc
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from engine.game import apply
+from engine.log import read_log
+from engine.moves import Move
+from engine.offers import legal_moves
+from engine.ruleset import Ruleset
+from engine.scribe import Played, Position, play_lines
+from engine.state import Game
+from engine.viewer import ONLOOKER, table_for
+
+GAMES = Path(__file__).parent.parent / "tests" / "games" / "played"
+ROUNDS = 15
+MOST_MICROSECONDS = 50
+MOST_GROWTH = 12
+
+# Nobody passes or busts, so the game never ends. Each lap fills the discard pile, then shuffles it in.
+SEATS = "edition: weird\nseat Ash JS\nseat Mae QD\nseat Bo KH\n"
+SCENES = [
+    f"test\ndifficulty {high}{suit}\ndeal Ash {low + 2}{suit}, Mae {low + 1}{suit}, Bo {low}{suit}\n"
+    "Ash stands\nMae stands\nBo stands\nsettle\n"
+    for suit in "CDHS"
+    for high, low in ((9, 2), (10, 5))
+]
+LAP = "".join(SCENES) + "reshuffle\n"
+SHORT_LAPS = 15
+
+
+def resolve(text: str) -> tuple[Game, Played]:
+    """Read and resolve a log. Returns the game that it starts from, too."""
+    log = read_log(text)
+    game = Game(rules=log.headers.ruleset(Ruleset()), marshal=log.headers.marshal)
+    return game, play_lines(Position(game), log.entries, settle_at_end=not log.headers.playing)
+
+
+def every_move(paths: list[Path]) -> list[tuple[Game, Move]]:
+    """Each move of these logs, with the game that it is played on."""
+    found = []
+    for path in paths:
+        game, played = resolve(path.read_text(encoding="utf-8"))
+        for step in played.steps:
+            found.append((game, step.move))
+            game, _ = apply(game, step.move)
+    return found
+
+
+def best_seconds(*jobs: Callable[[], object], rounds: int = ROUNDS) -> list[float]:
+    """The least CPU time of each job. They take turns, so that a busy spell on the machine falls on all alike."""
+    times: list[list[float]] = [[] for _ in jobs]
+    for _ in range(rounds):
+        for job, taken in zip(jobs, times, strict=True):
+            gc.collect()
+            start = time.process_time()
+            job()
+            taken.append(time.process_time() - start)
+    return [min(taken) for taken in times]
+
+
+def mean_microseconds(call: Callable[[Game, Move], object], moves: list[tuple[Game, Move]], rounds: int) -> float:
+    def job() -> None:
+        for game, move in moves:
+            call(game, move)
+
+    return best_seconds(job, rounds=rounds)[0] / len(moves) * 1e6
+
+
+def report(what: str, figure: float, unit: str, most: float | None = None) -> bool:
+    met = most is None or figure <= most
+    verdict = "" if most is None else f"at most {most}: {'met' if met else 'MISSED'}"
+    print(f"{what:<28}{figure:8.1f} {unit:<6}{verdict}".rstrip())
+    return met
+
+
+def main() -> int:
+    paths = sorted(GAMES.glob("*.txt"))
+    moves = every_move(paths)
+    print(f"{len(paths)} games, {len(moves)} moves")
+    quick = report("apply", mean_microseconds(apply, moves, ROUNDS), "µs", MOST_MICROSECONDS)
+    report("legal_moves", mean_microseconds(lambda game, _: legal_moves(game), moves, 3), "µs")
+    report("table_for", mean_microseconds(lambda game, _: table_for(game, ONLOOKER), moves, 3), "µs")
+
+    # The collector stays on, but a log is not charged for its passes over the games above and the imported modules.
+    gc.freeze()
+    short, long = SEATS + LAP * SHORT_LAPS, SEATS + LAP * SHORT_LAPS * 10
+
+    def ten_short() -> None:
+        """As long a job as the other, since a briefer one would more often find the machine quiet."""
+        for _ in range(10):
+            resolve(short)
+
+    ten_times, long_time = best_seconds(ten_short, lambda: resolve(long))
+    short_time = ten_times / 10
+    for text, seconds in ((short, short_time), (long, long_time)):
+        report(f"a log of {len(text.splitlines())} lines", seconds * 1e3, "ms")
+    linear = report("ten times the log takes", long_time / short_time, "times", MOST_GROWTH)
+    return 0 if quick and linear else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
