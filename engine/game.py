@@ -54,7 +54,7 @@ RULES: dict[type[Move], tuple[Check, Play]] = {
     moves.Note: (record.always, record.note),
     moves.Reshuffle: (record.always, record.reshuffle),
     moves.Ruling: (record.check_ruling, record.rule),
-    moves.CallOff: (record.always, record.call_off),
+    moves.CallOff: (record.check_settled, record.call_off),
 }
 
 

@@ -4,25 +4,31 @@ from collections.abc import Sequence
 
 from engine.cards import Card, Pile
 from engine.entries import Step
-from engine.events import Discarded, Event, Flipped, JokerShown, Spent, Stole
+from engine.events import BountyLost, BountyTaken, Burned, Discarded, Event, Flipped, Healed, JokerShown, Spent, Stole
+from engine.moves import Settle
 from engine.prompts import prompt
 from engine.refusals import Refusal
 from engine.rules.checks import PileShort
+from engine.rules.stash import NotInStash
 from engine.rules.whereabouts import CardElsewhere
 from engine.state import Game
 from engine.words import say
 
 
-def explain(refusal: Refusal, game: Game, steps: Sequence[Step], line: int | None) -> None:
+def explain(refusal: Refusal, game: Game, steps: Sequence[Step], line: int | None) -> Refusal:
+    """The same refusal, placed on its line and with its hints added."""
     sentences = [refusal.message]
     if isinstance(refusal, CardElsewhere) and refusal.seen:
         sentences += _about_card(refusal, game, steps)
     elif isinstance(refusal, PileShort):
         sentences += _about_pile(refusal, game, steps)
+    elif isinstance(refusal, NotInStash):
+        sentences += _about_bounty(refusal, game, steps)
     if not game.over:
         sentences.append(f"The table is waiting for: {prompt(game).text}.")
     refusal.message = " ".join(sentences)
     refusal.line = line
+    return refusal
 
 
 def _written(name: str) -> str:
@@ -41,11 +47,33 @@ def _about_card(refusal: CardElsewhere, game: Game, steps: Sequence[Step]) -> li
         if line is not None:
             sentences.append(f"It was last named on line {line}: correct that line, or this one.")
     places = {lying.place.where: lying.place.seat for lying in refusal.seen}
-    if "discards" in places:
+    if "discards" in places and steps and steps[-1].supplied and isinstance(steps[-1].move, Settle):
+        sentences.append("If the table shuffled the discards in, “settle” and then “reshuffle” before this mend it.")
+    elif "discards" in places:
         sentences.append("If the table shuffled the discards in, “reshuffle” before this mends it.")
     elif (seat := places.get("stash")) is not None:
-        sentences.append(f"If the stash is wrong, “ruling {_written(game.seats[seat].name)} bounties …” sets it.")
+        sentences.append(_mending_a_stash(game, seat))
     return sentences
+
+
+def _mending_a_stash(game: Game, seat: int) -> str:
+    bounties = say(game.rules.edition, "Bounties").lower()
+    return f"If the stash is wrong, “ruling {_written(game.seats[seat].name)} {bounties} …” sets it."
+
+
+def _gone_from_stash(event: Event, seat: int) -> tuple[Card, ...]:
+    if isinstance(event, BountyTaken):
+        return (event.card,) if event.rival == seat else ()
+    if isinstance(event, BountyLost | Burned | Healed) and event.seat == seat:
+        return event.cards if isinstance(event, Healed) else (event.card,)
+    return ()
+
+
+def _about_bounty(refusal: NotInStash, game: Game, steps: Sequence[Step]) -> list[str]:
+    gone = ((s.line, card) for s in reversed(steps) for e in s.events for card in _gone_from_stash(e, refusal.seat))
+    line = next((line for line, card in gone if card.could_be(refusal.card)), None)
+    went = [] if line is None else [f"It left the stash on line {line}."]
+    return [*went, _mending_a_stash(game, refusal.seat)]
 
 
 def _drains(event: Event, seat: int, pile: Pile) -> bool:

@@ -1,6 +1,6 @@
 """The legal moves. This module only proposes and labels; the checks that `apply` uses decide."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -20,6 +20,9 @@ NOTHING: Mapping[str, str] = MappingProxyType({})
 A_CARD = {"card": "card"}
 A_SUITED_CARD = {"card": "suited_card"}
 A_COUNT = {"count": "count"}
+
+# The ways to heal double with each Bounty, and loose cards put no limit on a stash.
+MOST_TO_HEAL_FROM = 10
 
 RECORD_KEEPING = (moves.SitDown, moves.Leave, moves.Note, moves.Ruling, moves.Skip, moves.Reshuffle, moves.CallOff)
 
@@ -47,6 +50,13 @@ def legal_moves(game: Game) -> list[Offer]:
 def answers(game: Game) -> list[Offer]:
     """The legal answers to what the rules now demand."""
     return [offer for offer in _Proposer(game).demanded() if allows(game, offer.move)]
+
+
+def _handfuls(bounties: Sequence[Card]) -> Iterator[tuple[Card, ...]]:
+    """Each way to pick from a stash, smallest first. The lowest cards of a huge one are left out."""
+    held = sorted(bounties, key=lambda card: (-card.value, card.code))[:MOST_TO_HEAL_FROM]
+    for size in range(1, len(held) + 1):
+        yield from dict.fromkeys(combinations(held, size))
 
 
 class _Proposer:
@@ -136,12 +146,9 @@ class _Proposer:
             yield self.offer(moves.CallDuel(seats=pair), "Duel: {two}", two=listed([self.names[n] for n in pair]))
         for seat in everyone:
             if self.game.seats[seat].wounds:
-                held = sorted(self.game.seats[seat].bounties, key=lambda card: card.code)
-                for size in range(1, len(held) + 1):
-                    for cards in dict.fromkeys(combinations(held, size)):
-                        yield self.offer(
-                            moves.Heal(seat=seat, cards=cards), "{who}: heal with {cards}", cards=listed(cards)
-                        )
+                for cards in _handfuls(self.game.seats[seat].bounties):
+                    heal = moves.Heal(seat=seat, cards=cards)
+                    yield self.offer(heal, "{who}: heal with {cards}", cards=listed(cards))
             if not self.game.scenes_begun:
                 for joker in JOKERS:
                     for pile in Pile:
@@ -191,15 +198,17 @@ class _Proposer:
         offer, rule = self.offer, moves.Ruling
         yield offer(moves.Note(text=""), "Note", {"text": "text"})
         yield offer(moves.SitDown(name=""), "Sit down", {"name": "text", "face": "face_card"})
-        for seat in range(len(self.names)):
+        for seat, who in enumerate(self.game.seats):
             yield offer(moves.Skip(seat=seat), "{who}: skip")
             yield offer(moves.Leave(seat=seat), "{who} leaves")
             yield offer(rule(what="wounds", seat=seat), "Set {who}'s Wounds", A_COUNT)
             yield offer(rule(what="carogna", seat=seat), "Set {who}'s Carogna", A_COUNT)
             yield offer(rule(what="vendetta", seat=seat), "Set {who}'s Vendetta", A_COUNT)
             yield offer(rule(what="bounties", seat=seat), "Set {who}'s Bounties", {"cards": "cards"})
-            yield offer(rule(what="out", seat=seat), "Put {who} out")
-            yield offer(rule(what="in", seat=seat), "Bring {who} back")
+            if who.status != "out":
+                yield offer(rule(what="out", seat=seat), "Put {who} out")
+            if not who.in_game:
+                yield offer(rule(what="in", seat=seat), "Bring {who} back")
             yield offer(rule(what="wins", seat=seat), "Declare {who} the winner")
         yield offer(moves.Reshuffle(), "Shuffle the discards in")
         if not self.game.rules.loose:

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from engine import moves, offers
+from engine import moves, offers, scoring
 from engine.entries import Entry, Step, WholeHand, WholeReveal
 from engine.events import Event
 from engine.game import allows, apply
 from engine.hints import explain
 from engine.moves import Move
 from engine.refusals import Refusal
-from engine.rules import marshal
+from engine.rules import marshal, record
 from engine.state import Game
 from engine.words import counted, listed, say
 
@@ -72,7 +72,7 @@ def play_lines(
 
 
 def play_moves(position: Position, given: Sequence[Move], *, admit: Admit | None = None) -> Played:
-    """Play moves that a program picked from the legal ones, all or nothing. Nothing is settled unasked."""
+    """Play moves that a program picked from the legal ones, all or nothing. Only a ruling or `end` settles unasked."""
     scribe = Scribe(position, admit, settles=False)
     for move in given:
         scribe.write(move)
@@ -105,7 +105,7 @@ class Scribe:
                 continue
             queue.popleft()
             if isinstance(what, Refusal):
-                raise what
+                raise self._unreadable(what)
             if isinstance(what, WholeReveal):
                 self._whole_reveal(what, line)
             else:
@@ -144,6 +144,13 @@ class Scribe:
             self.play(answers[0].move, self.steps[-1].line if self.steps else None, supplied=True)
         return len(answers) == 1
 
+    def _refusal(self, code: str, message: str, line: int | None) -> Refusal:
+        return explain(Refusal(code, message), self.game, self.steps, line)
+
+    def _unreadable(self, refusal: Refusal) -> Refusal:
+        """Before the first seat there is no table to wait for anything."""
+        return self._refusal(refusal.code, refusal.message, refusal.line) if self.game.seats else refusal
+
     def _admitted(self, move: Move, line: int | None) -> Move:
         try:
             return self._admit(move) if self._admit else move
@@ -158,11 +165,12 @@ class Scribe:
         return True
 
     def _make_way(self, move: Move, line: int | None) -> None:
+        settles = self._settles or record.follows_settling(move)
         while not isinstance(move, moves.Note):
             if self.game.dues:
                 if _answers(self.game, move) or not self.supply_answer():
                     return
-            elif not (self._settles and _comes_after_settling(self.game, move) and self._supply_settle(line)):
+            elif not (settles and _comes_after_settling(self.game, move) and self._supply_settle(line)):
                 return
 
     def _take_back_supplied(self, move: Move) -> None:
@@ -181,7 +189,7 @@ class Scribe:
         scene = self.game.scene
         if scene and scene.stage == "reveal" and (unnamed := marshal.unnamed(scene)) != len(reveal.cards):
             message = f"The Marshal has {counted(unnamed, 'card')} to name, and this line has {len(reveal.cards)}."
-            raise Refusal("wrong_card_count", message, line=line)
+            raise self._refusal("wrong_card_count", message, line)
         for move in named:
             self.write(move, line)
 
@@ -191,47 +199,45 @@ class Scribe:
         left = {seat: deque(hand.cards[1:]) for seat, (hand, _) in hands.items()}
         while (scene := self.game.scene) and scene.stage == "turns" and scene.acting and not self.game.over:
             seat = scene.acting.seat
-            hand, line = hands[seat]
-            self._play_in_hand(
-                moves.Hit(seat=seat, card=left[seat].popleft()) if left[seat] else moves.Stand(seat=seat), line
-            )
-            now = self.game.scene.hand_of(seat) if self.game.scene else None
-            if now is None or not (now.bust or now.stood):
-                continue
-            name = self.game.seats[seat].name
+            move = moves.Hit(seat=seat, card=left[seat].popleft()) if left[seat] else moves.Stand(seat=seat)
+            self._play_in_hand(move, hands[seat][1])
+        for seat, (_, line) in hands.items():
             if left[seat]:
-                message = f"{name} has busted with {now.total}, and cannot draw {listed(left[seat])}."
-                raise Refusal("cards_after_bust", message, line=line)
-            if hand.ends == ("stands" if now.bust else "busts"):
-                message = f"{name}'s hand comes to {now.total}, which is {'a' if now.bust else 'no'} bust."
-                raise Refusal("wrong_last_word", message, line=line)
-            del hands[seat]
-        for seat, (hand, line) in hands.items():
-            if left[seat] or (hand.ends == "busts" and self.game.deck and not self.game.sudden_death):
                 message = f"Play stopped before {self.game.seats[seat].name} could finish this hand."
-                raise Refusal("hand_not_played", f"{message} Write only the cards that were drawn.", line=line)
+                raise self._refusal("hand_not_played", f"{message} Write only the cards that were drawn.", line)
 
     def _deal_whole_hands(self, queue: deque[Entry]) -> dict[int, tuple[WholeHand, int | None]]:
         hands: dict[int, tuple[WholeHand, int | None]] = {}
         line = None
         while not hands or (self.game.scene and self.game.scene.stage == "deal" and not self.game.over):
-            hand = queue[0].what if queue else None
-            if isinstance(hand, Refusal):
-                raise hand
-            if not isinstance(hand, WholeHand):
-                assert self.game.scene is not None
-                missing = listed([self.game.seats[seat].name for seat in self.game.scene.undealt])
-                raise Refusal(
-                    "hand_missing", f"Every player in the scene needs a line, and {missing} has none.", line=line
-                )
-            line = queue.popleft().line
+            what, at = queue.popleft() if queue else (None, None)
+            if isinstance(what, Refusal):
+                raise self._unreadable(what)
+            if isinstance(what, moves.Note):
+                self.write(what, at)
+                continue
+            if not isinstance(what, WholeHand):
+                raise self._refusal("hand_missing", "Every player in the scene needs a line of their own.", line)
+            line = at
             if not hands and self.game.scene and self.game.scene.stage == "deal":
-                raise Refusal(
-                    "mixed_forms", "This deal began with a “deal” line, so it must go on that way.", line=line
-                )
-            self._play_in_hand(moves.Deal(seat=hand.seat, card=hand.cards[0]), line)
-            hands[hand.seat] = (hand, line)
+                raise self._refusal("mixed_forms", "This deal began card by card, so it must go on that way.", line)
+            self._play_in_hand(moves.Deal(seat=what.seat, card=what.cards[0]), line)
+            self._check_ending(what, line)
+            hands[what.seat] = (what, line)
         return hands
+
+    def _check_ending(self, hand: WholeHand, line: int | None) -> None:
+        """A hand stops at its bust, and its last word must be true."""
+        name = self.game.seats[hand.seat].name
+        for drawn in range(1, len(hand.cards) + 1):
+            total = scoring.hand_total(hand.cards[:drawn])
+            bust = total > scoring.BLACKJACK
+            if bust and hand.cards[drawn:]:
+                message = f"{name} has busted with {total}, and cannot draw {listed(hand.cards[drawn:])}."
+                raise self._refusal("cards_after_bust", message, line)
+        if hand.ends == ("stands" if bust else "busts"):
+            message = f"{name}'s hand comes to {total}, which is {'a' if bust else 'no'} bust."
+            raise self._refusal("wrong_last_word", message, line)
 
     def _play_in_hand(self, move: Move, line: int | None) -> None:
         self.write(move, line)
@@ -239,7 +245,7 @@ class Scribe:
             template = (
                 "A Rot Yankee's Joker draws a Bounty at once, so this scene needs the long form: deal, hits, stands."
             )
-            raise Refusal("long_form_needed", say(self.game.rules.edition, template), line=line)
+            raise self._refusal("long_form_needed", say(self.game.rules.edition, template), line)
 
 
 def _answers(game: Game, move: Move) -> bool:
@@ -254,7 +260,7 @@ def _comes_after_settling(game: Game, move: Move) -> bool:
     if game.scene is None or game.scene.stage != "settle":
         return False
     if isinstance(move, moves.Ruling):
-        return move.what not in ("deck", "dry", "carogna", "vendetta")
+        return record.follows_settling(move)
     if isinstance(move, SETTLE_ONLY_A_DUEL):
         return game.scene.is_duel
     return not isinstance(move, SETTLE_NOTHING)

@@ -170,7 +170,7 @@ class Game:
     rules: Ruleset = Ruleset()  # noqa: RUF009
     marshal: str | None = None
     seats: tuple[Seat, ...] = ()
-    deck: int = DECK_SIZE  # not kept up under loose cards
+    deck: int = DECK_SIZE  # under loose cards it stays full, until the Marshal rules it dry
     discards: Discards = Discards()
     scene: Scene | None = None
     waiting: Scene | None = None  # the scene that a Gun duel has interrupted

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from engine.cards import JOKER_PILES, Card, Pile
+from engine.cards import DECK_SIZE, JOKER_PILES, Card, Pile
 from engine.events import Discarded, Granted, Reshuffled, Warned
 from engine.rules import whereabouts
 from engine.rules.table import Table
@@ -11,13 +11,11 @@ from engine.state import Discards, MarshalCard, Scene, replace
 
 
 def verify(table: Table, card: Card, *, face_down: bool = False) -> None:
-    """Refuse a card that is known to lie elsewhere. Under loose cards, only warn."""
+    """Refuse a card that is known to lie elsewhere. Under loose cards, only warn, and not until it is face up."""
     if not table.game.rules.loose:
         whereabouts.check_available(table.game, card)
     elif not face_down:
         overrule(table, card)
-    elif whereabouts.seen_elsewhere(table.game, card):
-        table.tell(Warned(card=None, place=None))
 
 
 def overrule(table: Table, card: Card) -> None:
@@ -52,7 +50,7 @@ def refill(table: Table) -> None:
 
 def reshuffle(table: Table, cause: Literal["joker", "empty", "table", "sudden_death"]) -> None:
     game = table.game
-    table.change(deck=game.deck if game.rules.loose else game.deck + game.discards.count, discards=Discards())
+    table.change(deck=DECK_SIZE if game.rules.loose else game.deck + game.discards.count, discards=Discards())
     table.tell(Reshuffled(cause=cause, deck=table.game.cards_left))
 
 

@@ -128,6 +128,10 @@ def turn_up(table: Table) -> None:
     if not hidden:
         table.change_scene(stage="settle")
         return
+    for drawn in hidden:
+        # A warning about a face-down card had to wait, or it would have given the card away.
+        if table.game.rules.loose and drawn.card and not drawn.shown:
+            deck.overrule(table, drawn.card)
     cards = cards_of(scene)
     total = scoring.difficulty(cards, table.game.rules, blind=scene.blind)
     table.change_scene(stage="settle", marshal=tuple(MarshalCard(card) for card in cards))

@@ -2,9 +2,9 @@
 
 from engine.cards import Card, Pile
 from engine.events import CameBack, Noted, Ruled, Skipped
-from engine.moves import CallOff, Note, Reshuffle, Ruling, Skip
+from engine.moves import CallOff, Move, Note, Reshuffle, Ruling, Skip
 from engine.refusals import Refusal
-from engine.rules import checks, deck, dry_deck, seating, stash, wounds
+from engine.rules import checks, deck, seating, stash, wounds
 from engine.rules.table import Table
 from engine.state import FaceDown, Game, Seat
 
@@ -12,8 +12,20 @@ ON_THE_DECK = ("deck", "dry")
 COUNTED = ("wounds", "carogna", "vendetta", "deck")
 
 
-def always(game: Game, move: Note | Reshuffle | CallOff) -> None:
+def always(game: Game, move: Note | Reshuffle) -> None:
     """These fit at any moment."""
+
+
+def follows_settling(move: Move) -> bool:
+    """A log reads these as coming after the settle, so no record may have them just before it."""
+    if isinstance(move, Ruling):
+        return move.what not in (*ON_THE_DECK, "carogna", "vendetta")
+    return isinstance(move, CallOff)
+
+
+def check_settled(game: Game, move: Ruling | CallOff) -> None:
+    if game.scene and game.scene.stage == "settle" and not game.dues and follows_settling(move):
+        raise checks.not_now(game, "The hands are finished: settle the scene first.")
 
 
 def note(table: Table, move: Note) -> None:
@@ -40,10 +52,11 @@ def check_skip(game: Game, move: Skip) -> None:
 def skip(table: Table, move: Skip) -> None:
     due = stash.owed_to(table.game, move.seat) or table.game.dues[0]
     table.clear(due)
-    table.tell(Skipped(seat=move.seat, what=due.kind))  # type: ignore[arg-type]  # check_skip let no other kind by
+    table.tell(Skipped(seat=move.seat, what=due.kind))
 
 
 def check_ruling(game: Game, move: Ruling) -> None:
+    check_settled(game, move)
     if move.what in ON_THE_DECK:
         if move.seat is not None:
             raise Refusal("bad_move", "A ruling on the deck names no seat.")
@@ -55,9 +68,7 @@ def check_ruling(game: Game, move: Ruling) -> None:
     who = checks.seated(game, move.seat)
     if move.what == "wins":
         checks.player(game, move.seat)
-    elif move.what in ("out", "in"):
-        if who.status == move.what:
-            raise Refusal("nothing_to_rule", f"{who.name} is already {move.what}.")
+    elif move.what in ("out", "in") and who.status != move.what:
         _check_status(game, move.what)
 
 
@@ -83,9 +94,9 @@ def rule(table: Table, move: Ruling) -> None:
             table.set_pile(seat, Pile(move.what), FaceDown(count, min(marked, count)))
         case "wounds":
             _set_wounds(table, seat, count)
-        case "out":
+        case "out" if table.game.seats[seat].status != "out":
             wounds.put_out(table, seat, "ruling")
-        case "in":
+        case "in" if not table.game.seats[seat].in_game:
             _bring_back(table, seat)
         case "wins":
             table.end("ruling", seat)
@@ -94,9 +105,7 @@ def rule(table: Table, move: Ruling) -> None:
             if not count:
                 deck.refill(table)
         case "dry":
-            if not table.game.rules.loose:
-                table.change(deck=0)
-            dry_deck.run_dry(table)
+            table.change(deck=0)
 
 
 def _tell(table: Table, move: Ruling, points: int | None = None) -> None:

@@ -47,7 +47,7 @@ def _settle_duel(table: Table) -> None:
     leaders = tuple(hand.seat for hand in scene.hands if not hand.bust and hand.result == best)
     if len(leaders) > 1:
         seats = tuple(seat for seat in scene.seats if seat in leaders)
-        table.change_scene(seats=seats, hands=(), stage="before_deal", looked=seats)
+        table.change_scene(seats=seats, hands=(), stage="before_deal")
         table.tell(Tied(seats=seats, result=best))
         return
     winner = leaders[0]

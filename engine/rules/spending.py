@@ -73,7 +73,7 @@ def _worth(game: Game, move: Spend, *, marked: bool) -> int:
         raise Refusal("suit_needed", f"A spent card needs its suit, as in {move.card.code}S. Or give just its effect.")
     if marked:
         return criollo.MARKED_WORTH
-    return 2 if move.card.suit is game.seats[_target(move)].suit else 1
+    return 2 if move.card.suit and move.card.suit is game.seats[_target(move)].suit else 1
 
 
 def check_award(game: Game, move: Award) -> None:

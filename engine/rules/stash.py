@@ -7,27 +7,37 @@ from engine import scoring
 from engine.cards import Card
 from engine.events import BountyDrawn, BountyLost, BountyTaken, Burned
 from engine.moves import Burn, DrawBounty, Lose, Take
+from engine.refusals import Refusal
 from engine.rules import checks, deck
 from engine.rules.table import Table
 from engine.state import Due, Game
-from engine.words import listed
+from engine.words import listed, say
+
+
+class NotInStash(Refusal):
+    """A stash lacks the Bounty that was named. The scribe adds where it went."""
+
+    def __init__(self, game: Game, seat: int, card: Card) -> None:
+        who = game.seats[seat]
+        template = "{who} has no such Bounty as {card}: the stash holds {held}."
+        message = say(game.rules.edition, template, who=who.name, card=card, held=listed(who.bounties) or "nothing")
+        super().__init__("not_in_stash", message)
+        self.seat = seat
+        self.card = card
 
 
 def without(game: Game, seat: int, wanted: tuple[Card, ...]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
     """The Bounties that a player means by these cards, and those that would be left.
 
-    A Bounty spelled just so comes first. Failing that, either side may lack the suit, and the oldest that fits is meant.
+    A full card means itself if it is there. Otherwise either side may lack the suit, and the oldest that fits is meant.
     """
-    who = game.seats[seat]
-    left = list(who.bounties)
+    left = list(game.seats[seat].bounties)
     picked = []
     # Full cards pick first, so that a bare rank cannot take the one that a later card names.
     for card in sorted(wanted, key=lambda each: not each.is_exact):
-        found = card if card in left else next((held for held in left if held.could_be(card)), None)
+        found = card if card.is_exact and card in left else next((held for held in left if held.could_be(card)), None)
         if found is None:
-            template = "{who} has no such Bounty as {card}: the stash holds {held}."
-            held = listed(who.bounties) or "nothing"
-            raise checks.refusal(game, "not_in_stash", template, who=who.name, card=card, held=held)
+            raise NotInStash(game, seat, card)
         left.remove(found)
         picked.append(found)
     return tuple(picked), tuple(left)
