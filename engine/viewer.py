@@ -81,8 +81,6 @@ def steps_for(steps: Iterable[Step], viewer: Viewer) -> list[Step]:
                 viewer = Viewer(marshal=viewer.marshal, secrets=viewer.secrets.union(event.secrets))
             elif isinstance(event, events.MarshalDrew) and not viewer.sees(event.secret):
                 seen = step._replace(move=step.move.model_copy(update={"card": None}))
-            elif isinstance(event, events.Tossed) and not viewer.sees(event.secret):
-                seen = step._replace(supplied=False)  # that it was forced would say how high the card was
         shown.append(seen._replace(events=tuple(event_for(event, viewer) for event in step.events)))
     return shown[::-1]
 

@@ -31,7 +31,7 @@ def all_that_is_shown(night, viewer):
         table_for(night.game, viewer),
         moves_for(night.game, viewer),
         [event_for(event, viewer) for event in night.told()],
-        [(step.move, step.events, step.supplied) for step in steps],
+        [(step.move, step.events) for step in steps],
     )
 
 
