@@ -83,6 +83,7 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "static/"
+STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True  # Serves files from where they lie, so that there is no collectstatic step.
 
 # Each thread that answers requests holds at most one database connection.
