@@ -329,11 +329,11 @@ class Place:
 
 
 class Warned(Tagged):
-    """A card was accepted though it seems to lie elsewhere. For a face-down one, neither card nor place is given."""
+    """A card was accepted though it seems to lie elsewhere. For a face-down one, this waits for the reveal."""
 
     type: Literal["warned"] = "warned"
-    card: Card | None
-    place: Place | None
+    card: Card
+    place: Place
 
 
 class GameEnded(Tagged):

@@ -4,7 +4,19 @@ from collections.abc import Sequence
 
 from engine.cards import Card, Pile
 from engine.entries import Step
-from engine.events import BountyLost, BountyTaken, Burned, Discarded, Event, Flipped, Healed, JokerShown, Spent, Stole
+from engine.events import (
+    BountyLost,
+    BountyTaken,
+    Burned,
+    Discarded,
+    Event,
+    Flipped,
+    Healed,
+    JokerShown,
+    MarshalDrew,
+    Spent,
+    Stole,
+)
 from engine.moves import Settle
 from engine.prompts import prompt
 from engine.refusals import Refusal
@@ -12,12 +24,15 @@ from engine.rules.checks import PileShort
 from engine.rules.stash import NotInStash
 from engine.rules.whereabouts import CardElsewhere
 from engine.state import Game
+from engine.viewer import Viewer, refusal_for
 from engine.words import say
 
 
 def explain(refusal: Refusal, game: Game, steps: Sequence[Step], line: int | None) -> Refusal:
     """The same refusal, placed on its line and with its hints added."""
-    sentences = [refusal.message]
+    # Whoever wrote these steps has seen the face-down cards in them.
+    typed = frozenset(event.secret for step in steps for event in step.events if isinstance(event, MarshalDrew))
+    sentences = [refusal_for(refusal, Viewer(secrets=typed)).message]
     if isinstance(refusal, CardElsewhere) and refusal.seen:
         sentences += _about_card(refusal, game, steps)
     elif isinstance(refusal, PileShort):

@@ -165,8 +165,7 @@ def _template(e: Event) -> str:
         case ev.CameBack():
             return f"{{who}} is back in the game, with {_wounds(e.wounds)}."
         case ev.Warned():
-            where = _PLACES[e.place.where] if e.place else "elsewhere"
-            return f"The record had {e.card or 'a face-down card'} {where}, but takes the table's word for it."
+            return f"The record had {e.card} {_PLACES[e.place.where]}, but takes the table's word for it."
         case ev.GameEnded(ending="dry_deck", winner=None):
             return "No card is left to break the tie: the game ends with no winner."
         case ev.GameEnded():

@@ -15,7 +15,7 @@ from engine.viewer import (
     steps_for,
     table_for,
 )
-from tests.engine.playing import SEATS, begin, legend, play
+from tests.engine.playing import SEATS, begin, legend, play, refused
 
 MARSHAL = Viewer(marshal=True)
 ASH = Viewer(seats=frozenset({0}))
@@ -120,3 +120,8 @@ def test_a_player_acts_only_for_their_own_seat():
     assert not may(ASH, moves.Stand(seat=1))
     assert not may(ASH, moves.DrawBounty(seat=0, card="A"))
     assert not may(MARSHAL, moves.Stand(seat=0))
+
+
+def test_a_log_is_told_where_its_own_face_down_card_lies():
+    refusal = refused("seat Ash JS", "blind test", "difficulty 7H", "deal Ash 7H")
+    assert refusal.message.startswith("7♥ is already on the felt, with the Marshal.")
