@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "characters",
     "sessions",
     "api",
+    "django_htmx",
     "knox",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -13,6 +13,7 @@ urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("admin/login/", views.admin_login),
     path("admin/", admin.site.urls),
+    path("", include("sessions.table.urls")),
     path(problems.ROOT, include("api.urls")),
 ]
 
