@@ -93,3 +93,16 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return f"{self.key} on {self.route}"
+
+
+class ShareLink(models.Model):
+    """Lets anyone who has it watch a campaign's tables. Revoking deletes it. See campaign.sharing."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="share_link")
+    # Kept as it is, not hashed, since the table is shown the same link again every night.
+    token = models.CharField(max_length=32, unique=True, editable=False)
+    made_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Share link of {self.campaign}"

@@ -1,0 +1,53 @@
+"""A campaign's share link, with which anyone may watch its tables. There is at most one."""
+
+import re
+import secrets
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+
+from campaign.access import is_member, is_owner
+from campaign.locking import locked
+from campaign.models import Campaign, ShareLink, User
+
+TOKEN_BYTES = 16
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{1,32}")
+
+
+def may_share(user: User, campaign: Campaign) -> bool:
+    """An owner, or whoever is running a game: the screen must be set up on a night when no owner came."""
+    if is_owner(user, campaign):
+        return True
+    running = campaign.sessions.filter(Q(logger=user) | Q(marshal__user=user), status="playing")
+    return is_member(user, campaign) and running.exists()
+
+
+def share_link_of(user: User, campaign: Campaign) -> ShareLink | None:
+    """To see the link is to be able to pass it on, so it takes the same right as making one."""
+    _require_may_share(user, campaign)
+    return ShareLink.objects.filter(campaign=campaign).first()
+
+
+def share(actor: User, campaign: Campaign) -> ShareLink:
+    """Make the link. One that is already live is kept, so that a second tap cuts nobody off."""
+    with locked(campaign.pk):
+        return share_link_of(actor, campaign) or ShareLink.objects.create(
+            campaign=campaign, token=secrets.token_urlsafe(TOKEN_BYTES), made_by=actor
+        )
+
+
+def revoke_share_link(actor: User, campaign: Campaign) -> None:
+    with locked(campaign.pk):
+        _require_may_share(actor, campaign)
+        ShareLink.objects.filter(campaign=campaign).delete()
+
+
+def campaign_shared_by(token: str) -> Campaign | None:
+    """The campaign that this token opens. Any text may be given."""
+    # PostgreSQL would raise on a NUL.
+    return Campaign.objects.filter(share_link__token=token).first() if _TOKEN.fullmatch(token) else None
+
+
+def _require_may_share(user: User, campaign: Campaign) -> None:
+    if not may_share(user, campaign):
+        raise PermissionDenied("Only an owner, or the logger or Marshal of a running session, may share the table.")
