@@ -14,6 +14,7 @@ urlpatterns = [
     path("admin/login/", views.admin_login),
     path("admin/", admin.site.urls),
     path("", include("sessions.table.urls")),
+    path("", include("sessions.pages.around_urls")),
     path(problems.ROOT, include("api.urls")),
 ]
 
