@@ -15,6 +15,9 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("sessions.table.urls")),
     path("", include("sessions.pages.around_urls")),
+    path("", include("campaign.pages.urls")),
+    path("", include("characters.pages.urls")),
+    path("", include("sessions.pages.campaign_urls")),
     path(problems.ROOT, include("api.urls")),
 ]
 

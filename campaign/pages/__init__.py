@@ -1,0 +1,1 @@
+"""The pages for making a campaign and looking after it."""

@@ -1,0 +1,1 @@
+"""The pages for a character: the sheet, creating one and advancing one."""
