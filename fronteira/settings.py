@@ -83,6 +83,9 @@ TEMPLATES = [
     },
 ]
 
+# The rules page is drawn from this file. A package must carry it, as it does the templates and the static files.
+RULES_FILE = BASE_DIR / "docs" / "rules.md"
+
 STATIC_URL = "static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True  # Serves files from where they lie, so that there is no collectstatic step.
