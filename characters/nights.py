@@ -16,7 +16,7 @@ from engine.legend import Legend
 from engine.names import clean_name
 from engine.refusals import Refusal
 
-__all__ = ["Night", "SeatResult", "SeatedLegend", "record_night", "seat_legend"]
+__all__ = ["Night", "SeatResult", "SeatedLegend", "forget_written", "record_night", "seat_legend"]
 
 
 @dataclass(frozen=True)
@@ -76,6 +76,21 @@ def record_night(night: Night, results: Sequence[SeatResult]) -> None:
     if moved:
         Entry.objects.filter(session=night.session_id).update(date=night.date, order=night.order, title=night.title)
     cache.enter(new, changed=moved | struck.keys())
+
+
+def forget_written(night: Night, character: Character) -> None:
+    """Take back what a struck seat line said of its legend, so that a mistyped one does not found a character."""
+    written = character.ledger.filter(session=night.session_id, kind=Kind.WRITTEN).first()
+    if written is None:
+        return
+    others = set(character.ledger.exclude(pk=written.pk).values_list("kind", flat=True))
+    if Kind.WRITTEN in others:
+        written.delete()
+    elif not others and not character.seats.exists():
+        character.delete()
+    else:
+        return  # Other nights rest on it.
+    cache.refold([character.player_id])
 
 
 def _says(stored: Entry, new: Entry) -> bool:

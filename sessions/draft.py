@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 
 from campaign.locking import locked
 from campaign.models import User
-from characters.nights import record_night
+from characters.nights import forget_written, record_night
 from engine.entries import Step
 from engine.events import EVENTS_JSON, Settled, Warned
 from engine.log import read_lines
@@ -158,7 +158,7 @@ class Draft:
             record_night(self.session.night, [])
         for seat in gone[: len(gone) - returning]:
             if seat.character:
-                seating.forget_written(self.session, seat.character)
+                forget_written(self.session.night, seat.character)
         return gone
 
     def worded(self, refusal: Refusal) -> Refusal:

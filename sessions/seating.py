@@ -5,8 +5,6 @@ from dataclasses import asdict
 
 from campaign.models import Campaign, Player, User
 from campaign.services import add_player
-from characters import cache
-from characters.models import Character, Kind
 from characters.nights import SeatResult, record_night, seat_legend
 from engine.events import Event, PutOut
 from engine.moves import SitDown
@@ -45,18 +43,3 @@ def record_result(session: Session, seats: Sequence[Seat], game: Game, events: I
         results.append(SeatResult(seat.player_id, seat.character_id, seat.won, seat.out, scene))
     Seat.objects.bulk_update(seats, ["won", "out"])
     record_night(session.night, results if game.over else [])
-
-
-def forget_written(session: Session, character: Character) -> None:
-    """Take back what a struck seat line said of its legend, so that a mistyped one does not found a character."""
-    written = character.ledger.filter(session=session, kind=Kind.WRITTEN).first()
-    if written is None:
-        return
-    others = set(character.ledger.exclude(pk=written.pk).values_list("kind", flat=True))
-    if Kind.WRITTEN in others:
-        written.delete()
-    elif not others and not character.seats.exists():
-        character.delete()
-    else:
-        return  # Other nights rest on it.
-    cache.refold([character.player_id])
