@@ -6,9 +6,9 @@ from uuid import UUID
 
 from campaign.models import Player
 from characters import cache
-from characters.ledger import facts_of
+from characters.ledger import facts_of, ledgers_of
 from characters.models import Character, Kind
-from engine.advancement import Career, Line, Sheet, tell
+from engine.advancement import Career, Line, Marks, Night, Sheet, marks_of, tell
 
 
 def sheet_of(character: Character) -> Sheet:
@@ -40,6 +40,13 @@ def who_may_create(players: Iterable[Player]) -> set[UUID]:
     """The ids of those who hold the right to a character, in one query."""
     careers = cache.careers_less_scars([player.pk for player in players])
     return {pk for pk, career in careers.items() if career.may_create_character}
+
+
+def marks_left_by(night: Night, players: Iterable[Player]) -> dict[UUID, Marks]:
+    """What that night did to each career, by player id, in two queries."""
+    ids = [player.pk for player in players]
+    ledgers = ledgers_of(ids)
+    return {pk: marks_of(ledgers[pk], night) for pk in ids}
 
 
 def player_ledger(player: Player) -> list[Line]:

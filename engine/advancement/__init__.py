@@ -18,6 +18,7 @@ from engine.advancement.facts import (
 )
 from engine.advancement.fold import extend, fold, oldest_unspent_win, tell
 from engine.advancement.lines import Line, differences
+from engine.advancement.marks import Marks, marks_of
 
 __all__ = [
     "DAWN",
@@ -29,6 +30,7 @@ __all__ = [
     "Fact",
     "Founded",
     "Line",
+    "Marks",
     "Night",
     "Place",
     "Played",
@@ -40,6 +42,7 @@ __all__ = [
     "differences",
     "extend",
     "fold",
+    "marks_of",
     "oldest_unspent_win",
     "place_of",
     "start_of",
