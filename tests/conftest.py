@@ -2,11 +2,15 @@
 
 import os
 import shutil
+import socket
 from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from functools import partial
+from threading import Barrier, Thread
+from types import SimpleNamespace
 
 import pytest
 from django.db import connections
+from django.test import Client
 
 from campaign import services
 from campaign.models import User
@@ -75,8 +79,23 @@ def at_once(transactional_db):
 
 
 @pytest.fixture
-def browser(transactional_db, monkeypatch):
-    """The system's Chromium. It lasts for one test, since Playwright's event loop takes over the thread."""
+def server(transactional_db):
+    """The application that `serve` runs, on the test database and a loopback port: server.url, with no last slash."""
+    from fronteira.server import Server
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        running, port = Server(), listener.getsockname()[1]
+        thread = Thread(target=running.run, args=([listener],), daemon=True)
+        thread.start()
+        yield SimpleNamespace(url=f"http://127.0.0.1:{port}", port=port)
+        running.should_exit = True
+        thread.join()
+
+
+@pytest.fixture(scope="session")
+def browser(django_db_setup):
+    """The system's Chromium, started once. Take tabs from `page` and `phone`, which close theirs after the test."""
     from playwright.sync_api import sync_playwright
 
     chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -84,19 +103,44 @@ def browser(transactional_db, monkeypatch):
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up("Browser tests need Chromium on PATH. On Debian: sudo apt install chromium")
 
-    # Django takes that event loop for a sign of async code, and would refuse the test its queries.
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-    with sync_playwright() as playwright:
+    # Django takes Playwright's event loop for a sign of async code. It would refuse the tests their queries, and it
+    # keeps the connections opened under the loop apart from the others.
+    connections.close_all()
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
         yield browser
         browser.close()
-        # Connections opened under the loop cannot be reached once it is gone.
         connections.close_all()
 
 
 @pytest.fixture
-def page(live_server, browser):
-    """A tab on the live server: page.goto("/admin/")."""
-    page = browser.new_page(base_url=live_server.url)
-    page.set_default_timeout(15_000)
-    return page
+def new_tab(browser, server, settings):
+    """Opens a tab on the server, with cookies of its own. It takes a user to sign in, and Playwright's options."""
+    contexts = []
+
+    def open_tab(user=None, **options):
+        context = browser.new_context(base_url=server.url, **options)
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        if user is not None:
+            client, name = Client(), settings.SESSION_COOKIE_NAME
+            client.force_login(user)
+            context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": server.url}])
+        return context.new_page()
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page(new_tab):
+    """A laptop's tab: page.goto("/admin/")."""
+    return new_tab()
+
+
+@pytest.fixture
+def phone(new_tab):
+    """phone(user) gives the tab of another small touch screen. Its `context` can be set offline."""
+    return partial(new_tab, viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
