@@ -7,7 +7,6 @@ from typing import Any
 import pydantic
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import APIException
 
@@ -114,15 +113,19 @@ def unknown_route(request: HttpRequest) -> HttpResponse:
     return problem(HTTPStatus.NOT_FOUND, "not_found", f"There is no such route.{hint}")
 
 
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """The site's handler400, for what Django refuses before any view, such as an unknown Host."""
-    if not request.path_info.startswith(f"/{ROOT}"):
-        return defaults.bad_request(request, exception)
+def is_for_the_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith(f"/{ROOT}")
+
+
+def bad_request() -> HttpResponse:
+    """For what Django refuses before any view, such as an unknown Host."""
     return problem(HTTPStatus.BAD_REQUEST, "bad_request", "The request's Host header or query string is not accepted.")
 
 
-def server_error(request: HttpRequest) -> HttpResponse:
-    """The site's handler500."""
-    if not request.path_info.startswith(f"/{ROOT}"):
-        return defaults.server_error(request)
+def locked_out(minutes: int) -> HttpResponse:
+    detail = f"Too many wrong passwords. Try again in {minutes} minutes."
+    return problem(HTTPStatus.TOO_MANY_REQUESTS, "locked_out", detail)
+
+
+def server_error() -> HttpResponse:
     return problem(HTTPStatus.INTERNAL_SERVER_ERROR, "server_error", "The server failed. Its console says why.")

@@ -3,6 +3,7 @@
 from http import HTTPStatus
 from typing import Annotated
 
+from axes.handlers.proxy import AxesProxyHandler
 from django.contrib.auth import authenticate
 from django.http import HttpResponse
 from django.utils.cache import add_never_cache_headers
@@ -35,9 +36,11 @@ class Tokens(Endpoint):
 
     def post(self, request: Request) -> HttpResponse:
         body = body_of(request, NewToken)
-        user = authenticate(request, username=User.normalize_username(body.username), password=body.password)
+        # django-axes marks a lockout on the request, and its middleware sees only the one that Django made.
+        user = authenticate(request._request, username=User.normalize_username(body.username), password=body.password)
         if user is None:
             return problem(HTTPStatus.UNAUTHORIZED, "bad_credentials", "The username or the password is wrong.")
+        AxesProxyHandler.reset_attempts(ip_address=request.META["REMOTE_ADDR"], username=user.username)
         token, secret = services.create_token(user, body.name)
         response = respond(TokenAnswer(token=secret, name=token.name), HTTPStatus.CREATED)
         add_never_cache_headers(response)

@@ -1,10 +1,12 @@
 """Accounts, campaigns and the people in them. Write to them through campaign.services."""
 
+import secrets
 import uuid
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.urls import reverse
 
 from engine import names
 from engine.ruleset import EDITIONS, Ruleset
@@ -72,6 +74,33 @@ class Player(models.Model):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = names.name_key(self.name)
         super().save(*args, **kwargs)
+
+
+def invitation_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Invitation(models.Model):
+    """A link that lets its holder join a campaign. See campaign.accounts.invitations."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="invitations")
+    # Kept as it is, so that an owner can show the QR code again.
+    token = models.CharField(max_length=32, unique=True, default=invitation_token, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    expires_at = models.DateTimeField()
+    # When it was revoked, or its player was claimed.
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ("-created_at",)
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.campaign} for {self.player or 'anyone'}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.token])
 
 
 class Receipt(models.Model):

@@ -3,7 +3,6 @@
 from ipaddress import ip_address
 
 from django.conf import settings
-from django.contrib.auth.forms import UserCreationForm
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.http import HttpRequest
@@ -13,12 +12,6 @@ from campaign.models import User
 from engine.refusals import Refusal
 
 PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP")
-
-
-class FirstAccountForm(UserCreationForm[User]):
-    class Meta:
-        model = User
-        fields = ("username",)
 
 
 def is_from_this_machine(request: HttpRequest) -> bool:

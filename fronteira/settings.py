@@ -1,5 +1,6 @@
 """Settings, read from the environment. docs/settings.md lists them."""
 
+from datetime import timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -30,6 +31,8 @@ DEBUG = env.bool("FRONTEIRA_DEBUG", False)
 
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *env.list("FRONTEIRA_HOSTS", cast=str.strip, default=[])]
+LAN_ADDRESS = env.str("FRONTEIRA_LAN_ADDRESS", "").strip()
+LAN_URL = ""  # `serve --lan` fills it in, once it has a port.
 
 TIME_ZONE = env.str("FRONTEIRA_TIME_ZONE", "") or tzlocal.get_localzone_name() or "UTC"
 try:
@@ -47,6 +50,7 @@ INSTALLED_APPS = [
     "api",
     "django_htmx",
     "knox",
+    "axes",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -57,14 +61,27 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "fronteira.static_files.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
 
 ROOT_URLCONF = "fronteira.urls"
 
@@ -89,9 +106,20 @@ RULES_FILE = BASE_DIR / "docs" / "rules.md"
 STATIC_URL = "static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True  # Serves files from where they lie, so that there is no collectstatic step.
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "fronteira.static_files.VersionedStorage"},
+}
 
 # Each thread that answers requests holds at most one database connection.
 SERVER_THREADS = 16
+
+# Each open stream is an open file, and a process is often allowed only 1,024 of those.
+MAX_STREAMS = env.int("FRONTEIRA_MAX_STREAMS", 800)
+MAX_STREAMS_EACH = env.int("FRONTEIRA_MAX_STREAMS_EACH", 50)
+STREAM_HEARTBEAT_SECONDS = 15
+STREAM_POLL_SECONDS = 5
+STREAM_POLL_SECONDS_REDIS_DOWN = 0.5
 
 SQLITE = "django.db.backends.sqlite3"
 if database_url := env.str("DATABASE_URL", ""):
@@ -125,8 +153,23 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-LOGIN_URL = "admin:login"
-LOGIN_REDIRECT_URL = "admin:index"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "campaign.accounts.usernames.AnySpelling"]
+LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
+LOGIN_REDIRECT_URL = "home"
+OPEN_SIGN_UP = env.bool("FRONTEIRA_OPEN_SIGN_UP", False)
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # Game nights can be weeks apart.
+
+# By both together: a household may share one address, and nobody should be able to lock a friend out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "campaign.accounts.usernames.throttled_username"
+AXES_FAILURE_LIMIT = 6
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_CALLABLE = "fronteira.errors.locked_out"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["api.authentication.BearerToken"],

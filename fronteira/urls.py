@@ -2,15 +2,16 @@ from django.contrib import admin
 from django.urls import include, path
 
 from api import problems
-from fronteira import views
+from fronteira import errors, views
 
 admin.site.site_header = admin.site.site_title = "Fronteira"
 admin.site.index_title = "Campaigns for Grim Fronteira"
-admin.site.site_url = None
+admin.site.site_url = "/"
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.healthz, name="healthz"),
+    path("", include("campaign.accounts.urls")),
     path("admin/login/", views.admin_login),
     path("admin/", admin.site.urls),
     path("", include("sessions.table.urls")),
@@ -21,5 +22,5 @@ urlpatterns = [
     path(problems.ROOT, include("api.urls")),
 ]
 
-handler400 = problems.bad_request
-handler500 = problems.server_error
+handler400 = errors.bad_request
+handler500 = errors.server_error

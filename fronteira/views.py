@@ -1,19 +1,24 @@
 from django.contrib import admin, messages
-from django.contrib.auth import login
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from campaign.access import campaigns_of
+from campaign.accounts.forms import SignUpForm
+from campaign.accounts.views import sign_in_as
 from campaign.models import User
 from engine.refusals import Refusal
-from fronteira.first_account import FirstAccountForm, create_first_account, is_from_this_machine
+from fronteira.first_account import create_first_account, is_from_this_machine
 
 
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    return redirect("admin:index") if User.objects.exists() else first_visit(request)
+    if not isinstance(request.user, User):
+        return redirect("login") if User.objects.exists() else first_visit(request)
+    campaigns = list(campaigns_of(request.user)[:2])
+    return redirect("campaign", campaigns[0].pk) if len(campaigns) == 1 else redirect("campaigns")
 
 
 def admin_login(request: HttpRequest) -> HttpResponse:
@@ -22,19 +27,18 @@ def admin_login(request: HttpRequest) -> HttpResponse:
 
 
 def first_visit(request: HttpRequest) -> HttpResponse:
-    context = {"site_header": admin.site.site_header, "site_title": admin.site.site_title, "title": "Welcome"}
     if not is_from_this_machine(request):
-        return render(request, "first_visit.html", context, status=403)
-    form = FirstAccountForm(request.POST if request.method == "POST" else None)
+        return render(request, "first_visit.html", status=403)
+    form = SignUpForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, "first_visit.html", context | {"form": form})
+        return render(request, "first_visit.html", {"form": form})
     try:
-        login(request, create_first_account(form.cleaned_data["username"], form.cleaned_data["password1"]))
+        sign_in_as(request, create_first_account(form.cleaned_data["username"], form.cleaned_data["password1"]))
     except Refusal as refusal:
         messages.error(request, refusal.message)
-    else:
-        messages.success(request, "Your account is ready. Next, add a campaign.")
-    return redirect("admin:index")
+        return redirect("login")
+    messages.success(request, "Your account is ready.")
+    return redirect("campaign_new")
 
 
 @never_cache

@@ -1,0 +1,1 @@
+"""Accounts and invitations: how someone gets in."""

@@ -1,0 +1,94 @@
+"""The forms for getting in. They only read what was typed; the services judge it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+
+from campaign.models import Campaign, Player, User
+
+PASSWORD_HELP = "8 characters or more, and not a common one."
+
+
+class SignInForm(auth_forms.AuthenticationForm):
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        return forms.ValidationError("The username or the password is wrong.", code="invalid_login")
+
+
+class SignUpForm(auth_forms.UserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ("username",)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = "One word, to sign in with. Capitals do not matter."
+        # On an invitation, the keyboard would open over the question that comes first.
+        self.fields["username"].widget.attrs.pop("autofocus")
+        self.fields["password1"].help_text = PASSWORD_HELP
+        self.fields["password2"].help_text = ""
+
+
+class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]  # generic in the stubs alone
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].help_text = ""
+
+
+class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["old_password"].widget.attrs.pop("autofocus")
+
+
+class InviteForm(forms.Form):
+    """Its cleaned data are the keyword arguments of invite."""
+
+    player = forms.ModelChoiceField(
+        Player.objects.none(),
+        label="For",
+        required=False,
+        empty_label="Anyone who has the link",
+        help_text="A link for one player works once, and only for that player.",
+        error_messages={"invalid_choice": "That player has an account by now."},
+    )
+    days = forms.TypedChoiceField(
+        label="Good for", choices=[(1, "A day"), (7, "A week"), (30, "A month")], coerce=int, initial=7
+    )
+
+    def __init__(self, campaign: Campaign, data: Any = None) -> None:
+        super().__init__(data)
+        self.fields["player"].queryset = campaign.players.filter(user=None)  # type: ignore[attr-defined]
+
+
+class WhoAreYouForm(forms.Form):
+    """Its cleaned data are the keyword arguments of accept."""
+
+    NEW, NOBODY = "new", "nobody"
+
+    who = forms.ChoiceField(
+        label="Who are you at the table?",
+        widget=forms.RadioSelect,
+        error_messages={
+            "required": "Choose one of these.",
+            "invalid_choice": "That player can no longer be claimed with this link. Choose again.",
+        },
+    )
+    name = forms.CharField(label="Your name, if you are new", required=False)
+
+    def __init__(self, players: Iterable[Player], data: Any = None) -> None:
+        super().__init__(data)
+        self.players = {str(player.pk): player for player in players}
+        self.fields["who"].choices = [  # type: ignore[attr-defined]
+            *((key, player.name) for key, player in self.players.items()),
+            (self.NEW, "Someone new"),
+            (self.NOBODY, "I only watch, or keep the log"),
+        ]
+
+    def clean(self) -> dict[str, Any]:
+        who, name = self.cleaned_data.get("who", ""), self.cleaned_data.get("name", "")
+        if who == self.NEW and not name:
+            self.add_error("name", "Give the name that the table calls you.")
+        return {"player": self.players.get(who), "name": name if who == self.NEW else None}

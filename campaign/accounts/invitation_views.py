@@ -1,0 +1,96 @@
+"""The page on which an owner invites, and the one that an invitation opens."""
+
+from typing import cast
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from campaign.access import campaigns_of, require_owner
+from campaign.accounts import invitations
+from campaign.accounts.forms import InviteForm, SignUpForm, WhoAreYouForm
+from campaign.accounts.views import sign_in_as
+from campaign.links import only_this_machine, public_url
+from campaign.models import Invitation, User
+from campaign.qr import qr_svg
+from engine.refusals import Refusal
+
+
+@never_cache
+@login_required
+def campaign_invitations(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    user = cast(User, request.user)
+    campaign = get_object_or_404(campaigns_of(user), pk=campaign_id)
+    require_owner(user, campaign)
+    form = InviteForm(campaign, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            invitations.invite(user, campaign, **form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            return redirect("campaign_invitations", campaign.pk)
+    links = {
+        invitation: public_url(request, invitation.get_absolute_url())
+        for invitation in invitations.open_invitations().filter(campaign=campaign)
+    }
+    context = {
+        "campaign": campaign,
+        "form": form,
+        "invitations": [(invitation, link, qr_svg(link)) for invitation, link in links.items()],
+        "only_this_machine": only_this_machine(request),
+    }
+    return render(request, "invitations/list.html", context)
+
+
+@login_required
+@require_POST
+def revoke(request: HttpRequest, invitation_id: UUID) -> HttpResponse:
+    user = cast(User, request.user)
+    invitation = get_object_or_404(Invitation, pk=invitation_id, campaign__in=campaigns_of(user))
+    invitations.revoke(user, invitation)
+    messages.success(request, "That link no longer works. Whoever joined with it is still a member.")
+    return redirect("campaign_invitations", invitation.campaign_id)
+
+
+@never_cache
+@sensitive_post_parameters()
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    user = request.user if isinstance(request.user, User) else None
+    invitation = invitations.open_invitations().filter(token=token).first()
+    if invitation is None:
+        # Someone who has joined may well come back by the same link.
+        used = user and Invitation.objects.filter(token=token, campaign__memberships__user=user).first()
+        return (
+            redirect("campaign", used.campaign_id) if used else render(request, "invitations/closed.html", status=404)
+        )
+
+    campaign = invitation.campaign
+    if user and (own := campaign.players.filter(user=user).first()):
+        messages.info(request, f"You already play as {own} here. The invitation still works for someone else.")
+        return redirect("campaign", campaign.pk)
+
+    data = request.POST if request.method == "POST" else None
+    claimable = invitations.claimable_players(invitation)
+    who = None if invitation.player else WhoAreYouForm(claimable, data)
+    account = None if user else SignUpForm(data)
+    problem = None
+    if data is not None and all(form.is_valid() for form in (who, account) if form):
+        joiner = account.save(commit=False) if account else cast(User, user)
+        try:
+            invitations.accept(joiner, invitation, **(who.cleaned_data if who else {}))
+        except Refusal as refusal:
+            problem = refusal.message
+        else:
+            if account:
+                sign_in_as(request, joiner)
+            messages.success(request, f"Welcome to {campaign}.")
+            return redirect("campaign", campaign.pk)
+    marshals = campaign.players.filter(user=None).exclude(pk__in=claimable) if who else ()
+    context = {"invitation": invitation, "who": who, "account": account, "problem": problem, "marshals": marshals}
+    return render(request, "invitations/join.html", context)

@@ -1,0 +1,76 @@
+"""Every write to an invitation, and who may be claimed with one."""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaign import services
+from campaign.access import require_owner
+from campaign.accounts.services import sign_up
+from campaign.locking import locked
+from campaign.models import Campaign, Invitation, Player, User
+from engine.refusals import Refusal
+
+MAX_DAYS = 30
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    """Those that still let someone in, the newest first."""
+    unexpired = Invitation.objects.filter(closed_at=None, expires_at__gt=timezone.now())
+    return unexpired.filter(player__user=None).select_related("campaign", "player")
+
+
+def claimable_players(invitation: Invitation) -> QuerySet[Player]:
+    """A Marshal sees the face-down cards, so while their game runs only an invitation in their name will do."""
+    unclaimed = invitation.campaign.players.filter(user=None)
+    if invitation.player_id:
+        return unclaimed.filter(pk=invitation.player_id)
+    return unclaimed.exclude(marshalled_sessions__status="playing")
+
+
+def invite(actor: User, campaign: Campaign, *, player: Player | None = None, days: int = 7) -> Invitation:
+    """An invitation for one player works once; one for no player, until it expires."""
+    with locked(campaign.pk):
+        require_owner(actor, campaign)
+        if not 1 <= days <= MAX_DAYS:
+            raise Refusal("bad_expiry", f"An invitation lasts from 1 to {MAX_DAYS} days.")
+        if player and not campaign.players.filter(pk=player.pk, user=None).exists():
+            raise Refusal("not_claimable", f"{player} already has an account, or is not in this campaign.")
+        return campaign.invitations.create(player=player, expires_at=timezone.now() + timedelta(days=days))
+
+
+def revoke(actor: User, invitation: Invitation) -> None:
+    """Whoever has already joined with it stays."""
+    with locked(invitation.campaign_id):
+        require_owner(actor, invitation.campaign_id)
+        Invitation.objects.filter(pk=invitation.pk, closed_at=None).update(closed_at=timezone.now())
+
+
+def accept(user: User, invitation: Invitation, *, player: Player | None = None, name: str | None = None) -> None:
+    """Join the campaign as one of its players, under a new name, or with neither. A member may do so to get a player.
+
+    An account that is not stored yet is signed up, but only if it joins.
+    """
+    campaign = invitation.campaign
+    with locked(campaign.pk):
+        if not open_invitations().filter(pk=invitation.pk).exists():
+            raise Refusal("invitation_closed", "This invitation no longer works. Ask for a new one.")
+        if user.pk is None:
+            sign_up(user)
+        campaign.memberships.get_or_create(user=user)
+        if invitation.player:
+            player = invitation.player
+        elif player is None and name is not None:
+            player = services.add_player(user, campaign, name)
+        if player:
+            _claim(user, invitation, player)
+
+
+def _claim(user: User, invitation: Invitation, player: Player) -> None:
+    if other := invitation.campaign.players.filter(user=user).first():
+        raise Refusal("already_linked", f"You already play as {other} in this campaign.")
+    if not claimable_players(invitation).filter(pk=player.pk).update(user=user):
+        raise Refusal("not_claimable", f"{player} cannot be claimed with this link. Ask an owner of the campaign.")
+    # Otherwise they would work again if the player lost their account.
+    player.invitations.filter(closed_at=None).update(closed_at=timezone.now())

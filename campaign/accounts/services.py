@@ -1,0 +1,43 @@
+"""Every write to an account that Django's own forms do not make."""
+
+from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, transaction
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+
+from campaign.accounts.usernames import stored_username
+from campaign.models import User
+from engine.refusals import Refusal
+
+
+def sign_up(newcomer: User) -> User:
+    """Store an account whose password is already hashed: hashing is slow, and must not hold up a table's writes."""
+    taken = Refusal("username_taken", f"The username {newcomer.username} is taken. If it is yours, sign in.")
+    try:
+        with transaction.atomic():
+            if stored_username(newcomer.username):
+                raise taken
+            newcomer.save()
+    except IntegrityError:
+        raise taken from None
+    return newcomer
+
+
+def may_manage(actor: User, user: User) -> bool:
+    """Setting a superuser's password would be a way to become one."""
+    return actor.is_staff and (actor.is_superuser or not user.is_superuser)
+
+
+def issue_reset_link(actor: User, user: User) -> str:
+    if not may_manage(actor, user):
+        raise PermissionDenied("Only staff may issue a reset link, and only a superuser for a superuser.")
+    return reset_path(user)
+
+
+def reset_path(user: User) -> str:
+    """Where this account's password can be set. It stops working once that is done, or the account signs in."""
+    if not user.is_active:
+        raise Refusal("account_inactive", f"The account {user} is switched off. Mark it as active in the admin first.")
+    account = urlsafe_base64_encode(str(user.pk).encode())
+    return reverse("password_reset_confirm", args=[account, default_token_generator.make_token(user)])

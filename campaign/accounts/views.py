@@ -1,0 +1,98 @@
+"""Signing in and up, passwords, and the theme."""
+
+from datetime import timedelta
+from typing import Any, cast
+
+from axes.utils import reset as forget_failures
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth import views as auth_views
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse, reverse_lazy
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from campaign.accounts import services
+from campaign.accounts.forms import ChangePasswordForm, NewPasswordForm, SignInForm, SignUpForm
+from campaign.models import User
+from engine.refusals import Refusal
+
+BACKEND = "campaign.accounts.usernames.AnySpelling"
+
+
+def sign_in_as(request: HttpRequest, user: User) -> None:
+    login(request, user, BACKEND)
+
+
+class SignIn(auth_views.LoginView):
+    form_class = SignInForm
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        # Nobody can sign in to a server that has no account.
+        return super().dispatch(request, *args, **kwargs) if User.objects.exists() else redirect("home")
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(open_sign_up=settings.OPEN_SIGN_UP, **kwargs)
+
+
+@never_cache
+@sensitive_post_parameters()
+def sign_up(request: HttpRequest) -> HttpResponse:
+    # An ordinary account, made first, would leave the server with nobody to run it.
+    if request.user.is_authenticated or not User.objects.exists():
+        return redirect("home")
+    if not settings.OPEN_SIGN_UP:
+        return render(request, "accounts/sign_up.html", status=403)
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            sign_in_as(request, services.sign_up(form.save(commit=False)))
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            return redirect("home")
+    return render(request, "accounts/sign_up.html", {"form": form})
+
+
+class Account(auth_views.PasswordChangeView):
+    form_class = ChangePasswordForm
+    template_name = "accounts/account.html"
+    success_url = reverse_lazy("account")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        messages.success(self.request, "Your password is changed, and your other devices are signed out.")
+        return super().form_valid(form)
+
+
+class ResetPassword(auth_views.PasswordResetConfirmView):
+    form_class = NewPasswordForm
+    template_name = "accounts/reset.html"
+    success_url = reverse_lazy("home")
+    post_reset_login = True
+    post_reset_login_backend = BACKEND
+
+    def get_user(self, uidb64: str) -> User | None:
+        user = cast(User | None, super().get_user(uidb64))
+        return user if user and user.is_active else None
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        forget_failures(username=form.user.username)
+        messages.success(self.request, "Your new password is set.")
+        return super().form_valid(form)
+
+
+@csrf_exempt  # It changes nothing but colours, and must work from a page that has been open for days.
+@require_POST
+def theme(request: HttpRequest) -> HttpResponse:
+    back = request.POST.get("next", "")
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
+    response = HttpResponseRedirect(back if is_ours else reverse("home"))
+    chosen = "light" if request.POST.get("theme") == "light" else "dark"
+    response.set_cookie("theme", chosen, max_age=timedelta(days=365), samesite="Lax")
+    return response
