@@ -308,8 +308,13 @@ def without_suits(record):
 
 
 def test_suits_matter_only_on_a_face_card_and_a_spent_card(nights):
+    def told(event):
+        # A heal lists its exact cards first, and a Joker is exact with no suit.
+        event = without_suits(event)
+        return event.model_copy(update={"cards": sorted(event.cards)}) if event.type == "healed" else event
+
     def story(happened):
-        return [without_suits(event) for event in happened if event.type != "warned"]
+        return [told(event) for event in happened if event.type != "warned"]
 
     def check(night):
         written = [move if move.type in ("seat", "spend") else without_suits(move) for move in night.moves]
