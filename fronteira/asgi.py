@@ -1,4 +1,4 @@
-"""What the server runs: Django as WSGI on a pool of threads, which answers more requests than its ASGI handler."""
+"""What the server runs: the streams, and Django as WSGI, which answers more requests than its ASGI handler."""
 
 import os
 
@@ -9,4 +9,8 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fronteira.settings")
 
 # The two libraries spell the WSGI types differently.
-application = WSGIMiddleware(get_wsgi_application(), workers=settings.SERVER_THREADS)  # type: ignore[arg-type]
+site = WSGIMiddleware(get_wsgi_application(), workers=settings.SERVER_THREADS)  # type: ignore[arg-type]
+
+from api.streams.route import Streams  # noqa: E402  # It imports models, so Django must be set up first.
+
+application = Streams(site)

@@ -1,10 +1,26 @@
 """The web server that `serve` and the tests run."""
 
+import socket
+
 import uvicorn
 
+from api.streams.route import PATH
 from fronteira.asgi import application
 
 
 class Server(uvicorn.Server):
     def __init__(self) -> None:
-        super().__init__(uvicorn.Config(application, log_config=None, access_log=False, timeout_graceful_shutdown=5))
+        super().__init__(
+            uvicorn.Config(
+                application, lifespan="on", ws="none", log_config=None, access_log=False, timeout_graceful_shutdown=5
+            )
+        )
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn waits for every answer to end before it tells the application, and a stream never would.
+        application.hub.close()
+        for connection in list(self.server_state.connections):
+            # A listener who has stopped reading would never take the end of theirs.
+            if connection.transport.get_write_buffer_size() and PATH.fullmatch(connection.scope["path"]):
+                connection.transport.abort()
+        await super().shutdown(sockets)

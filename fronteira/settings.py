@@ -146,6 +146,12 @@ DATABASES = {"default": database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 if REDIS_URL := env.str("REDIS_URL", ""):
+    from redis.connection import parse_url
+
+    try:
+        parse_url(REDIS_URL)
+    except ValueError:
+        raise SystemExit("REDIS_URL must look like redis://HOST:PORT/0.") from None
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
 
 AUTH_USER_MODEL = "campaign.User"

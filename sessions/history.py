@@ -97,8 +97,11 @@ def moves_of(user: User | None, session: Session) -> list[ToldMove]:
 
 def revisions_of(user: User | None, session: Session, *, after: int = 0) -> list[ToldRevision]:
     """Every revision after this one as it was when stored, with the events that have since been struck out."""
-    visit = Visit.of(user, session)
-    viewer, edition = visit.viewer, visit.session.ruleset.edition
+    return told_revisions(Visit.of(user, session), after)
+
+
+def told_revisions(visit: Visit, after: int) -> list[ToldRevision]:
+    user, viewer, edition = visit.user, visit.viewer, visit.session.ruleset.edition
     present = visit.position.game.names
     seated: list[tuple[int, str]] = []
     seen: set[int] = set()

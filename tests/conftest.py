@@ -88,7 +88,7 @@ def server(transactional_db):
         running, port = Server(), listener.getsockname()[1]
         thread = Thread(target=running.run, args=([listener],), daemon=True)
         thread.start()
-        yield SimpleNamespace(url=f"http://127.0.0.1:{port}", port=port)
+        yield SimpleNamespace(url=f"http://127.0.0.1:{port}", port=port, socket=listener)
         running.should_exit = True
         thread.join()
 

@@ -3,10 +3,11 @@ import errno
 import socket
 from typing import Any
 
-import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError, connection
+
+from fronteira.server import Server
 
 LOOPBACK = "127.0.0.1"
 
@@ -21,14 +22,10 @@ class Command(BaseCommand):
         # The port comes first, so that a second copy stops before it migrates the database under the first.
         with listen(port) as listener, contextlib.suppress(KeyboardInterrupt):
             migrate()
-            config = uvicorn.Config(
-                "fronteira.asgi:application", log_config=None, access_log=False, timeout_graceful_shutdown=5
-            )
-            config.load()
             address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
             self.stdout.write(f"Fronteira is at {address} (Ctrl+C stops it). Its data folder is {settings.DATA_DIR}")
             self.stdout.flush()
-            uvicorn.Server(config).run([listener])
+            Server().run([listener])
 
 
 def listen(port: int) -> socket.socket:

@@ -1,0 +1,1 @@
+"""Live streams: server-sent events, on one small ASGI route beside Django."""

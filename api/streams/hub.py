@@ -1,0 +1,185 @@
+"""The open streams of this process, and when each is read for. All of it runs on the event loop.
+
+A listener has no thread, connection or queue. It holds at most one delivery, and nothing more is read for it until
+that has been sent, so one who stops reading only falls behind.
+"""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
+from uuid import UUID
+
+from django.conf import settings
+from django.db import Error, close_old_connections
+
+from api.streams.door import Admission
+from api.streams.messages import Message, Place, deliveries, latest_revisions
+from api.streams.passes import standings
+from campaign import notices
+
+T = TypeVar("T")
+
+THREADS = 3  # within the spare connections of PostgreSQL's pool
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Listener:
+    session_id: UUID
+    place: Place
+    due: bool = True  # there may be news since it was last read for
+    unsent: list[Message] = field(default_factory=list)
+    ended: bool = False
+    stirred: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def end(self) -> None:
+        self.ended = True
+        self.stirred.set()
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.listeners: set[Listener] = set()
+        self.open_by: Counter[int | str] = Counter()
+        self._by_topic: dict[str, set[Listener]] = {}
+        self._reading: set[UUID] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._threads = ThreadPoolExecutor(THREADS, "streams")
+        self._poll_now = asyncio.Event()
+        self._redis_down = self._closed = False
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self._start(self._poll())
+        if relay := notices.relay():
+            self._start(relay.subscribe(self._hear, self._redis_is))
+        with self._threads, notices.hearing(partial(asyncio.get_running_loop().call_soon_threadsafe, self._hear)):
+            try:
+                yield
+            finally:
+                self.close()
+                for task in self._tasks:
+                    task.cancel()
+                await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def close(self) -> None:
+        self._closed = True
+        for listener in self.listeners:
+            listener.end()
+
+    async def query(self, read: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, _with_a_connection, read)
+
+    @contextmanager
+    def listening(self, admission: Admission) -> Iterator[Listener]:
+        held = admission.held
+        listener = Listener(admission.session_id, Place(held, admission.after), ended=self._closed)
+        topics = [notices.of_session(admission.session_id), *held.topics]
+        self.listeners.add(listener)
+        self.open_by[held.holder] += 1
+        for topic in topics:
+            self._by_topic.setdefault(topic, set()).add(listener)
+        self._attend(listener)
+        try:
+            yield listener
+        finally:
+            self.listeners.remove(listener)
+            self.open_by -= Counter([held.holder])
+            for topic in topics:
+                self._by_topic[topic].remove(listener)
+                if not self._by_topic[topic]:
+                    del self._by_topic[topic]
+
+    def sent(self, listener: Listener) -> None:
+        listener.unsent = []
+        self._attend(listener)
+
+    def _hear(self, topic: str) -> None:
+        for listener in self._by_topic.get(topic, ()):
+            listener.due = True
+            self._attend(listener)
+
+    def _attend(self, listener: Listener) -> None:
+        if _ready(listener) and listener.session_id not in self._reading:
+            self._reading.add(listener.session_id)
+            self._start(self._read(listener.session_id))
+
+    async def _read(self, session_id: UUID) -> None:
+        """One at a time for a session, for all of its listeners who are ready."""
+        while ready := list(filter(_ready, self._by_topic.get(notices.of_session(session_id), ()))):
+            for listener in ready:
+                listener.due = False
+            try:
+                found = await self.query(partial(deliveries, session_id, [listener.place for listener in ready]))
+            except Exception as error:  # noqa: BLE001
+                complain(error)
+                for listener in ready:
+                    listener.due = True
+                await asyncio.sleep(settings.STREAM_POLL_SECONDS)
+                continue
+            for listener, delivery in zip(ready, found, strict=True):
+                if delivery is None:
+                    listener.end()
+                    continue
+                listener.place, listener.unsent = delivery.place, delivery.messages
+                listener.due |= delivery.more
+                if listener.unsent:
+                    listener.stirred.set()
+        self._reading.remove(session_id)
+
+    def _redis_is(self, up: bool) -> None:
+        self._redis_down = not up
+        self._poll_now.set()
+
+    async def _poll(self) -> None:
+        """Find what no notice told of: a write by a process that Redis does not reach, or a pass that ran out."""
+        while True:
+            wait = settings.STREAM_POLL_SECONDS_REDIS_DOWN if self._redis_down else settings.STREAM_POLL_SECONDS
+            with suppress(TimeoutError):
+                async with asyncio.timeout(wait):
+                    await self._poll_now.wait()
+            self._poll_now.clear()
+            if self.listeners:
+                try:
+                    await self._look_for_changes(list(self.listeners))
+                except Exception as error:  # noqa: BLE001
+                    complain(error)
+
+    async def _look_for_changes(self, listeners: list[Listener]) -> None:
+        sessions, passes = {it.session_id for it in listeners}, {it.place.held for it in listeners}
+        revisions, held = await self.query(lambda: (latest_revisions(sessions), standings(passes)))
+        for listener in listeners:
+            place = listener.place
+            if place.held not in held:
+                listener.end()
+            elif (revisions.get(listener.session_id), held[place.held]) != (place.revision, place.standing):
+                listener.due = True
+                self._attend(listener)
+
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+
+def complain(error: Exception) -> None:
+    """A database that is away is no fault in the code, and needs no traceback."""
+    logger.error("A stream could not be read: %s", error, exc_info=None if isinstance(error, Error) else error)
+
+
+def _ready(listener: Listener) -> bool:
+    return listener.due and not listener.unsent and not listener.ended
+
+
+def _with_a_connection(read: Callable[[], T]) -> T:
+    try:
+        return read()
+    finally:
+        close_old_connections()

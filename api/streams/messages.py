@@ -1,0 +1,106 @@
+"""What a session's listeners are sent next. This runs on a thread, and may query."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from pydantic_core import to_json
+
+from api.streams.passes import Pass, Standing, standings
+from engine.viewer import Viewer
+from sessions.following import Reading
+from sessions.history import ToldRevision
+from sessions.models import Session
+from sessions.selectors import SessionView
+
+
+@dataclass(frozen=True)
+class Place:
+    """How far a listener has been told."""
+
+    held: Pass
+    revision: int | None
+    view: int | None = None  # the hash of the last one
+    standing: Standing | None = None
+
+
+@dataclass(frozen=True)
+class Message:
+    """The view is most of a message, and is kept apart so that all of an audience's messages share one copy."""
+
+    head: bytes
+    view: bytes
+
+    def __bytes__(self) -> bytes:
+        return b'%s,"view":%s}\n\n' % (self.head, self.view)
+
+
+@dataclass(frozen=True)
+class Delivery:
+    messages: list[Message]
+    place: Place
+    more: bool
+
+
+def deliveries(session_id: UUID, places: Sequence[Place]) -> list[Delivery | None]:
+    """One for each place, or None where the stream must end."""
+    try:
+        audiences = _Audiences(Reading(session_id))
+    except Session.DoesNotExist:
+        return [None] * len(places)
+    # After the session is read, so that no revision made since a pass was revoked can go out on it.
+    held = standings({place.held for place in places})
+    return [audiences.delivery(place, held[place.held]) if place.held in held else None for place in places]
+
+
+def latest_revisions(session_ids: set[UUID]) -> dict[UUID, int]:
+    return dict(Session.objects.filter(pk__in=session_ids).order_by().values_list("pk", "revision"))
+
+
+class _Audiences:
+    """Listeners who are the same viewer share what is rendered."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.views: dict[Viewer, bytes] = {}
+        # By the id of a list, which is kept here so that no other can take that id.
+        self.messages: dict[int, tuple[list[ToldRevision], list[Message]]] = {}
+
+    def delivery(self, place: Place, standing: Standing) -> Delivery:
+        visit = self.reading.visit_by(standing.user, owner=standing.owner)
+        viewer, present = visit.viewer, visit.session.revision
+        if viewer not in self.views:
+            self.views[viewer] = to_json(SessionView(visit).as_json())
+        view, reached = self.views[viewer], present
+        # A client can be ahead of a server that was restored from a backup.
+        if place.revision is None or place.revision > present:
+            messages = [Message(_id(present) + _data(present), view)]
+        elif revisions := self.reading.revisions(visit, place.revision):
+            if id(revisions) not in self.messages:
+                self.messages[id(revisions)] = revisions, [_message(told, view) for told in revisions]
+            messages, reached = self.messages[id(revisions)][1], revisions[-1].number
+        elif place.view not in (None, hash(view)):
+            messages = [Message(_data(present), view)]
+        else:
+            messages = []
+        return Delivery(messages, Place(place.held, reached, hash(view), standing), more=reached < present)
+
+
+def _message(told: ToldRevision, view: bytes) -> Message:
+    return Message(_id(told.number) + _data(told.number, told), view)
+
+
+def _id(revision: int) -> bytes:
+    return b"id: %d\n" % revision
+
+
+def _data(revision: int, told: ToldRevision | None = None) -> bytes:
+    """A JSON object that is left open for its view."""
+    fields = {
+        "revision": revision,
+        "kind": told.kind.value if told else "state",
+        "struck": told.struck if told else 0,
+        "handed_to": told.handed_to.username if told and told.handed_to else None,
+        "events": [event.as_json() for event in told.events] if told else [],
+    }
+    return b"data: " + to_json(fields).removesuffix(b"}")

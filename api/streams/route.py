@@ -1,0 +1,132 @@
+"""The ASGI route. An async view of Django's would hold a thread and a database connection for each listener."""
+
+import asyncio
+import re
+from functools import partial
+from http import HTTPStatus
+from io import BytesIO
+from uuid import UUID
+
+from a2wsgi.asgi_typing import ASGIApp, Receive, Scope, Send
+from django.conf import settings
+from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.core.handlers.asgi import ASGIRequest
+from django.db import Error
+from django.http import HttpResponse
+from django.urls.converters import UUIDConverter
+
+from api import problems
+from api.streams.door import Admission, admit
+from api.streams.hub import Hub, Listener, complain
+
+PATH = re.compile(rf"/{problems.ROOT}sessions/({UUIDConverter.regex})/stream/")
+HEADERS = [
+    (b"content-type", b"text/event-stream; charset=utf-8"),
+    (b"cache-control", b"no-store"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"x-accel-buffering", b"no"),  # nginx would hold the messages back
+]
+OPENING = b"retry: 1000\n\n"
+HEARTBEAT = b": heartbeat\n\n"
+RETRY_AFTER = "10"
+
+
+class Streams:
+    """Answers the streams' addresses, and leaves every other to `site`."""
+
+    hub: Hub
+
+    def __init__(self, site: ASGIApp) -> None:
+        self.site = site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._live(receive, send)
+        elif scope["type"] == "http" and (match := PATH.fullmatch(scope["path"])):
+            await self._answer(scope, UUID(match[1]), receive, send)
+        else:
+            await self.site(scope, receive, send)
+
+    async def _live(self, receive: Receive, send: Send) -> None:
+        await receive()
+        self.hub = Hub()
+        async with self.hub.running():
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+        await send({"type": "lifespan.shutdown.complete"})
+
+    async def _answer(self, scope: Scope, session_id: UUID, receive: Receive, send: Send) -> None:
+        admission = await self.hub.query(partial(_knock, scope, session_id))
+        if isinstance(admission, HttpResponse):
+            await _refuse(admission, send)
+        elif full := self._no_room(admission):
+            await _refuse(full, send)
+        else:
+            with self.hub.listening(admission) as listener:
+                watch = asyncio.create_task(_end_on_disconnect(listener, receive))
+                try:
+                    await self._stream(listener, send)
+                finally:
+                    watch.cancel()
+
+    def _no_room(self, admission: Admission) -> HttpResponse | None:
+        if self.hub.open_by[admission.held.holder] >= settings.MAX_STREAMS_EACH:
+            detail = f"An account or a share link may have {settings.MAX_STREAMS_EACH} streams open. Close one first."
+            return _later(HTTPStatus.TOO_MANY_REQUESTS, "too_many_streams", detail)
+        if len(self.hub.listeners) >= settings.MAX_STREAMS:
+            return _later(HTTPStatus.SERVICE_UNAVAILABLE, "server_full", "The server has no room for another stream.")
+        return None
+
+    async def _stream(self, listener: Listener, send: Send) -> None:
+        async def write(body: bytes, *, more: bool = True) -> None:
+            await send({"type": "http.response.body", "body": body, "more_body": more})
+
+        await send({"type": "http.response.start", "status": HTTPStatus.OK, "headers": HEADERS})
+        await write(OPENING)
+        while not listener.ended:
+            try:
+                async with asyncio.timeout(settings.STREAM_HEARTBEAT_SECONDS):
+                    await listener.stirred.wait()
+            except TimeoutError:
+                await write(HEARTBEAT)
+                continue
+            listener.stirred.clear()
+            for message in listener.unsent:
+                if not listener.ended:
+                    await write(bytes(message))
+            self.hub.sent(listener)
+        await write(b"", more=False)
+
+
+def _knock(scope: Scope, session_id: UUID) -> Admission | HttpResponse:
+    try:
+        return admit(ASGIRequest(scope, BytesIO()), session_id)
+    except (BadRequest, SuspiciousOperation):
+        return problems.bad_request()
+    except Error as error:
+        complain(error)
+        return _later(HTTPStatus.SERVICE_UNAVAILABLE, "database_down", "The database does not answer.")
+    except Exception as error:
+        if response := problems.handle_exception(error, {}):
+            return response
+        raise
+
+
+def _later(status: int, code: str, detail: str) -> HttpResponse:
+    response = problems.problem(status, code, detail)
+    response["Retry-After"] = RETRY_AFTER
+    return response
+
+
+async def _refuse(response: HttpResponse, send: Send) -> None:
+    response["Content-Length"] = len(response.content)
+    response["Allow"] = "GET"
+    headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content, "more_body": False})
+
+
+async def _end_on_disconnect(listener: Listener, receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    listener.end()
