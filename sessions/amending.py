@@ -54,6 +54,7 @@ def amend(
 ) -> Accepted:
     """Put `corrected` in the place of move `number`, or of the moves from it `through` another. Nothing deletes them.
 
+    Through `number - 1` replaces no move, and so inserts before this one.
     Numbers are those of selectors.moves_of. The later moves are resolved again; if one no longer fits, this raises
     Misfit and stores nothing. It is refused as `would_uncover` if it would turn up a card that the actor has not seen.
     """
@@ -61,8 +62,10 @@ def amend(
         require_logs(draft.viewer)
         require_same_rules(draft)
         standing, last = draft.record.standing, number if through is None else through
-        if not 1 <= number <= last <= len(standing):
+        if not 0 <= number - 1 <= last <= len(standing):
             raise Refusal("no_such_move", f"Name a move, or a run of them, among the session's {len(standing)}.")
+        if last < number and not corrected:
+            raise Refusal("no_moves", "There is no move here to insert.")
         later, names = standing[last:], draft.position.game.names
         guard = _FaceDownGuard(draft, kept=number - 1)
         gone = draft.go_back(number - 1, returning=seats_among(later))

@@ -31,14 +31,24 @@ def write_log(headers: Headers, moves: Iterable[Move], names: Sequence[str] | No
             lines.append("")
         if isinstance(first, m.SitDown):
             seated.append(names[len(seated)] if names else first.name)
-            first = first.model_copy(update={"name": seated[-1]})
-        for move in run:
-            _follow_the_marshal(unnamed, move)
-        line = write_move(first, seated) + "".join(_continued(move, seated) for move in run[1:])
-        if isinstance(first, m.Reveal):
-            line += f" {FACE_DOWN}" * sum(unnamed)
-        lines.append(line)
+            run[0] = first.model_copy(update={"name": seated[-1]})
+        lines.append(_line(run, seated, unnamed))
     return "".join(f"{line}\n" for line in lines)
+
+
+def write_lines(moves: Iterable[Move], names: Sequence[str], *, after: Iterable[Move]) -> str:
+    """Moves from the middle of a session, as they are written `after` its earlier ones."""
+    unnamed: list[bool] = []
+    for move in after:
+        _follow_the_marshal(unnamed, move)
+    return "\n".join(_line(run, names, unnamed) for run in _runs(moves))
+
+
+def _line(run: Sequence[Move], names: Sequence[str], unnamed: list[bool]) -> str:
+    for move in run:
+        _follow_the_marshal(unnamed, move)
+    line = write_move(run[0], names) + "".join(_continued(move, names) for move in run[1:])
+    return line + f" {FACE_DOWN}" * sum(unnamed) if isinstance(run[0], m.Reveal) else line
 
 
 def _runs(moves: Iterable[Move]) -> Iterator[list[Move]]:

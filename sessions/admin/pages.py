@@ -11,8 +11,6 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.urls import URLPattern
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from campaign.admin_tools import ServiceAdmin, actor_of, admin_url, campaign_panel, staff_only
 from campaign.idempotency import Attempt, once
@@ -22,6 +20,7 @@ from sessions.admin.board import Board
 from sessions.admin.forms import LinesForm, NewSessionForm, RefusableForm, SessionForm, UndoForm
 from sessions.admin.scene_form import SceneForm
 from sessions.models import Session, Status
+from sessions.pages.moves import log_file
 from sessions.services import Accepted
 
 LAST_SESSIONS = 5
@@ -146,10 +145,7 @@ class SessionAdmin(ServiceAdmin[Session]):
         )
 
     def log_view(self, request: HttpRequest, session: Session) -> HttpResponse:
-        name = slugify(f"{session.date} {session.title[:60]}", allow_unicode=True)
-        response = HttpResponse(selectors.export_log(actor_of(request), session), "text/plain; charset=utf-8")
-        response["Content-Disposition"] = content_disposition_header(True, f"{name}.txt") or ""
-        return response
+        return log_file(actor_of(request), session)
 
     def _session_form(
         self,

@@ -7,14 +7,14 @@ from sessions.selectors import SessionView
 register = template.Library()
 
 
-@register.inclusion_tag("sessions/last_screen.html")
-def last_screen(view: SessionView, user: User | None, token: str = "") -> dict[str, object]:
-    """The end of a finished game. No user is a share link: given its `token`, the screen moves on to the next game."""
+@register.inclusion_tag("sessions/last_screen.html", takes_context=True)
+def last_screen(context: template.Context, view: SessionView, user: User | None) -> dict[str, object]:
+    """The end of a finished game. No user is an onlooker. A page with a share link's `token` goes on to the next."""
     aftermath = aftermath_of(view, user)
     return {
         "session": view.session,
         "end": aftermath,
         "member": user is not None,
-        "token": token,
+        "token": context.get("token"),
         "short_start": short_start(view.session.campaign) if aftermath.scarred else "",
     }

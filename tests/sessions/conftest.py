@@ -1,4 +1,5 @@
 import pytest
+from django.test import Client
 
 from campaign import services as campaigns
 from characters.cache import stale_careers
@@ -33,3 +34,18 @@ def night(logger, campaign):
     yield lambda log: services.import_log(logger, campaign, log).session
     if campaign.pk:
         assert stale_careers(campaign) == []
+
+
+@pytest.fixture
+def tab(logger, join, member, owner, outsider):
+    """tab("marshal") is a signed-in client. Vic is the Marshal, and Ash a player."""
+    cast = {"logger": logger, "marshal": join("Vic"), "player": member, "owner": owner, "outsider": outsider}
+
+    def tab(role):
+        client = Client()
+        if role != "nobody":
+            client.user = cast[role]
+            client.force_login(client.user)
+        return client
+
+    return tab

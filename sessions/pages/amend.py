@@ -1,0 +1,129 @@
+"""Amending a move: say what should stand in its place, see what that would change, and confirm."""
+
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from campaign.pages.tools import user_of
+from engine.cards import FACES, Card, Rank, Suit
+from engine.moves import SitDown
+from engine.refusals import Refusal
+from sessions import selectors, services
+from sessions.access import require_logs
+from sessions.models import Session
+from sessions.pages.lookups import session_or_404
+from sessions.rewriting import Rewrite, card_of, takes_a_card
+
+MOVED_ON = "The table has moved on since you opened this page, so nothing was changed. Check the move, and try again."
+STEPS = ("preview", "confirm", "delete", "reach", "drop", "drop_rest")
+
+
+class AmendForm(forms.Form):
+    """All that is known of an amend travels with each step. A tap on the pad sends a rank in place of a step."""
+
+    revision = forms.IntegerField()
+    through = forms.IntegerField(min_value=0)
+    lines = forms.CharField(required=False)
+    step = forms.ChoiceField(choices=[(step, step) for step in STEPS], required=False)
+    rank = forms.TypedChoiceField(choices=[(it, it) for it in Rank], coerce=Rank, empty_value=None, required=False)
+    suit = forms.TypedChoiceField(choices=[(it, it) for it in Suit], coerce=Suit, empty_value=None, required=False)
+    misfit = forms.IntegerField(min_value=1, required=False)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def amend(request: HttpRequest, session_id: UUID, number: int) -> HttpResponse:
+    user, session = user_of(request), session_or_404(request, session_id)
+    # Read in this order, a move that lands in between makes the revision stale, and never the moves.
+    view = selectors.view_of(user, session)
+    require_logs(view.viewer)
+    session, moves = view.session, selectors.moves_of(user, session)
+    rewrite = Rewrite(moves, [seat.player.name for seat in session.seats.select_related("player")], number, number)
+    if request.method == "POST" and number >= 1:
+        return _take_step(request, session, rewrite)
+    if "insert" in request.GET and 1 <= number <= len(moves) + 1:
+        return _page(request, session, replace(rewrite, through=number - 1))
+    if 1 <= number <= len(moves):
+        return _page(request, session, rewrite.as_logged())
+    messages.error(request, f"This session has no move {number}. It may have been undone.")
+    return redirect("session_moves", session.pk)
+
+
+def _take_step(request: HttpRequest, session: Session, rewrite: Rewrite) -> HttpResponse:
+    form = AmendForm(request.POST)
+    if not form.is_valid():
+        if list(form.errors) != ["lines"]:
+            raise BadRequest("This is not the form that the page sent.")
+        error = " ".join(map(str, form.errors["lines"]))
+        return _page(request, session, replace(rewrite, lines=request.POST["lines"]), error=error)
+    sent = form.cleaned_data
+    rewrite = replace(rewrite, through=sent["through"], lines=sent["lines"])
+    if sent["revision"] != session.revision:
+        return _page(request, session, rewrite, error=MOVED_ON)
+    rewrite = _after_step(rewrite, sent)
+    if sent["step"] == "reach":
+        return _page(request, session, rewrite, editing=True)
+    service = services.amend if sent["step"] == "confirm" else services.preview_amend
+    try:
+        answer = service(
+            user_of(request),
+            session,
+            rewrite.first,
+            rewrite.lines or (),
+            through=rewrite.through,
+            revision=sent["revision"],
+        )
+    except services.StaleRevision:
+        return _page(request, session, rewrite, error=MOVED_ON)
+    except Refusal as refusal:
+        return _page(request, session, rewrite, error=str(refusal), unreadable=refusal.unreadable)
+    if isinstance(answer, services.Preview):
+        return _page(request, session, rewrite, preview=answer)
+    messages.success(request, "The record is amended.")
+    return redirect("session_moves", session.pk)
+
+
+def _after_step(rewrite: Rewrite, sent: dict[str, Any]) -> Rewrite:
+    if sent["rank"] and _offers_pad(rewrite):
+        bare = Card(sent["rank"])
+        return rewrite.with_card(bare if bare.is_joker else Card(sent["rank"], sent["suit"]))
+    match sent["step"], sent["misfit"]:
+        case "delete", _:
+            return replace(rewrite, lines="")
+        case "reach", int(misfit):
+            return rewrite.reaching(misfit)
+        case "drop", int(misfit):
+            return rewrite.dropping(misfit, misfit)
+        case "drop_rest", int(misfit):
+            return rewrite.dropping(misfit, len(rewrite.moves))
+    return rewrite
+
+
+def _offers_pad(rewrite: Rewrite) -> bool:
+    return len(rewrite.replaced) == 1 and takes_a_card(rewrite.replaced[0].move)
+
+
+def _page(request: HttpRequest, session: Session, rewrite: Rewrite, **more: object) -> HttpResponse:
+    inserting = rewrite.through < rewrite.first
+    context = {
+        "title": "Insert moves" if inserting else "Amend a move",
+        "session": session,
+        "rewrite": rewrite,
+        "inserting": inserting,
+        "before": rewrite.moves[max(rewrite.first - 2, 0) : rewrite.first - 1],
+        "after": rewrite.moves[rewrite.through : rewrite.through + 1],
+        **more,
+    }
+    if _offers_pad(rewrite):
+        move = rewrite.replaced[0].move
+        ranks = FACES if isinstance(move, SitDown) else Rank
+        context |= {"pad": [Card(rank) for rank in ranks], "suits": list(Suit), "present": card_of(move)}
+    return render(request, "sessions/amend.html", context)

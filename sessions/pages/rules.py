@@ -1,0 +1,76 @@
+"""The rules page, drawn from the manual's own file."""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import SafeString, mark_safe
+from django.views.decorators.http import require_safe
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markdown_it.tree import SyntaxTreeNode
+from mdit_py_plugins.anchors import anchors_plugin
+
+from engine.ruleset import EDITIONS
+from engine.words import in_edition
+
+RULING = "**Ruling:**"
+
+
+@dataclass(frozen=True)
+class Heading:
+    anchor: str
+    text: str
+    below: list["Heading"] = field(default_factory=list)
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    edition = "weird" if request.GET.get("edition") == "weird" else "grim"
+    text, contents = _rendered(edition)
+    context = {"title": "The rules", "edition": edition, "editions": EDITIONS, "text": text, "contents": contents}
+    return render(request, "sessions/rules.html", context)
+
+
+@cache
+def _rendered(edition: str) -> tuple[SafeString, list[Heading]]:
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table").use(anchors_plugin, min_level=2, max_level=3)
+    # Parsing makes the anchors, so they are grim's in both editions. The template has the title.
+    tokens = markdown.parse(settings.RULES_FILE.read_text(encoding="utf-8"))[3:]
+    blocks = SyntaxTreeNode(tokens).children
+    for block in blocks:
+        _mark_rulings(block)
+        if not _is_glossary(block):
+            _translate(block.to_tokens(), edition)
+    return mark_safe(markdown.renderer.render(tokens, markdown.options, {})), _contents(blocks)
+
+
+def _mark_rulings(block: SyntaxTreeNode) -> None:
+    for node in block.walk():
+        if node.type == "paragraph" and node.children[0].content.startswith(RULING):
+            marked = node.parent if node.parent and node.parent.type == "list_item" else node
+            marked.attrs["class"] = "ruling"
+
+
+def _is_glossary(block: SyntaxTreeNode) -> bool:
+    """The table that sets the editions' words side by side."""
+    headers = [node.children[0].content.lower() for node in block.walk() if node.type == "th"]
+    return set(EDITIONS) <= set(headers)
+
+
+def _translate(tokens: list[Token], edition: str) -> None:
+    for token in tokens:
+        for child in token.children or ():
+            if child.type == "text":
+                child.content = in_edition(child.content, edition)
+
+
+def _contents(blocks: list[SyntaxTreeNode]) -> list[Heading]:
+    parts: list[Heading] = []
+    for block in blocks:
+        if block.type == "heading":
+            heading = Heading(str(block.attrs["id"]), "".join(it.content for it in block.children[0].children))
+            (parts if block.tag == "h2" else parts[-1].below).append(heading)
+    return parts
