@@ -1,18 +1,17 @@
-"""The admin's pages for campaigns, their players and members, and accounts."""
+"""The admin's pages for campaigns, and their players and members."""
 
 from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.contrib.auth import admin as auth_admin
-from django.contrib.auth.models import Group
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 
 from campaign import services
-from campaign.admin_tools import ServiceAdmin, actor_of, admin_url, campaign_panel, campaign_panels, nobody, staff_only
+from campaign.accounts import admin as accounts_admin  # noqa: F401  # It registers the pages for accounts.
+from campaign.admin_tools import ServiceAdmin, actor_of, admin_url, campaign_panel, campaign_panels, staff_only
 from campaign.forms import (
     CampaignForm,
     DeleteCampaignForm,
@@ -22,7 +21,7 @@ from campaign.forms import (
     NewPlayersForm,
     PlayerForm,
 )
-from campaign.models import Campaign, Membership, Player, User
+from campaign.models import Campaign, Membership, Player
 
 
 @campaign_panel
@@ -58,7 +57,7 @@ class CampaignAdmin(ServiceAdmin[Campaign]):
             lambda data: admin_url(services.change_campaign(actor_of(request), campaign, **data)),
             title=campaign.name,
             obj=campaign,
-            initial={"name": campaign.name, "edition": campaign.edition, **campaign.house_rules},
+            initial=CampaignForm.initial_for(campaign),
             done="The campaign was saved.",
             template="admin/campaign/campaign.html",
             panels=campaign_panels(request, campaign),
@@ -170,30 +169,3 @@ class MembershipAdmin(ServiceAdmin[Membership]):
             button="Remove",
             done=f"{membership.user} was removed.",
         )
-
-
-@admin.register(User)
-class UserAdmin(auth_admin.UserAdmin[User]):
-    fieldsets = (
-        (None, {"fields": ("username", "password", "email")}),
-        ("Access", {"fields": ("is_active", "is_staff")}),
-    )
-    list_display = ("username", "email", "is_active", "is_staff", "last_login")
-    list_filter = ("is_active", "is_staff")
-
-    has_module_permission = has_view_permission = has_add_permission = staff_only
-    # The record says who logged what, so an account is switched off, never deleted.
-    has_delete_permission = nobody
-
-    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        # This guards the password page too: setting a superuser's password would be a way to become one.
-        actor = actor_of(request)
-        return actor.is_staff and (actor.is_superuser or obj is None or not obj.is_superuser)
-
-    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
-        # Whoever shut themselves out might be the only one who could let them back in.
-        return ("is_active", "is_staff") if obj == request.user else ()
-
-
-# Groups only hand out model permissions, which nothing here reads.
-admin.site.unregister(Group)

@@ -1,4 +1,4 @@
-"""The admin's forms. They only read what was typed; the services judge it."""
+"""Forms for the pages and the admin. They only read what was typed; the services judge it."""
 
 import re
 from typing import Any
@@ -10,6 +10,8 @@ from campaign.models import Campaign, Player, User
 from campaign.rule_words import EDITION, HOUSE_RULE_WORDS, Explained
 from engine.ruleset import EDITIONS, HOUSE_RULES
 
+MAX_NAMES_AT_ONCE = 100
+
 
 class NamesField(forms.Field):
     widget = forms.Textarea(attrs={"rows": 5})
@@ -19,6 +21,11 @@ class NamesField(forms.Field):
 
     def to_python(self, value: Any) -> list[str]:
         return [name for name in re.split(r"[\r\n,]", value or "") if name.strip()]
+
+    def validate(self, value: list[str]) -> None:
+        super().validate(value)
+        if len(value) > MAX_NAMES_AT_ONCE:
+            raise forms.ValidationError(f"Add at most {MAX_NAMES_AT_ONCE} names at once.")
 
 
 def _choice(words: Explained, values: tuple[str, ...]) -> forms.ChoiceField:
@@ -51,6 +58,16 @@ class CampaignForm(forms.Form):
         super().__init__(**kwargs)
         for name, values in HOUSE_RULES.items():
             self.fields[name] = _choice(HOUSE_RULE_WORDS[name], values)
+
+    @staticmethod
+    def initial_for(campaign: Campaign) -> dict[str, Any]:
+        return {"name": campaign.name, "edition": campaign.edition, **campaign.house_rules}
+
+    def house_rule_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in HOUSE_RULES]
+
+    def departs_from_usual_rules(self) -> bool:
+        return any(self[name].value() != values[0] for name, values in HOUSE_RULES.items())
 
     def clean(self) -> dict[str, Any]:
         house_rules = {name: self.cleaned_data.pop(name) for name in HOUSE_RULES if name in self.cleaned_data}

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from engine.ruleset import Ruleset
+
 
 class Explained(NamedTuple):
     title: str
@@ -57,3 +59,9 @@ HOUSE_RULE_WORDS = {
         },
     ),
 }
+
+
+def explained(rules: Ruleset) -> list[tuple[str, str]]:
+    """The edition and each house rule: its title, and what has been chosen."""
+    every = {"edition": EDITION, **HOUSE_RULE_WORDS}
+    return [(words.title, words.values[getattr(rules, name)]) for name, words in every.items()]

@@ -22,8 +22,9 @@ def create_campaign(
     edition: str = "grim",
     house_rules: Mapping[str, str] | None = None,
     players: Iterable[str] = (),
+    me: str = "",
 ) -> Campaign:
-    """Start a campaign that the actor owns."""
+    """Start a campaign that the actor owns. `me` is the actor's own player, whether among `players` or not."""
     ruleset = Ruleset.of(edition, house_rules)
     with transaction.atomic():
         campaign = Campaign.objects.create(
@@ -31,6 +32,8 @@ def create_campaign(
         )
         Membership.objects.create(campaign=campaign, user=actor, is_owner=True)
         add_players(actor, campaign, players)
+        if me:
+            link_player(actor, player_called(actor, campaign, me), actor)
     return campaign
 
 
@@ -73,6 +76,11 @@ def add_players(actor: User, campaign: Campaign, names: Iterable[str]) -> list[P
     with locked(campaign.pk):
         require_member(actor, campaign)
         return [campaign.players.create(name=_free_name(campaign, name)) for name in names]
+
+
+def player_called(actor: User, campaign: Campaign, name: str) -> Player:
+    """A name that the campaign does not know becomes a player."""
+    return campaign.players.filter(name_key=name_key(clean_name(name))).first() or add_player(actor, campaign, name)
 
 
 def rename_player(actor: User, player: Player, name: str) -> Player:

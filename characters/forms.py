@@ -1,4 +1,4 @@
-"""The admin's forms, in the words of the campaign's edition. They only read what was typed; the services judge it."""
+"""Forms for the pages and the admin, in the edition's words. They only read what was typed; the services judge it."""
 
 from dataclasses import fields
 from typing import Any
@@ -53,7 +53,7 @@ class NameForm(forms.Form):
     name = forms.CharField(widget=AdminTextInputWidget)
 
 
-class _IdentityForm(NameForm):
+class IdentityForm(NameForm):
     suit = forms.TypedChoiceField(
         label="Faction",
         choices=[(suit.value, f"{suit.symbol} {suit.faction}") for suit in Suit],
@@ -62,7 +62,7 @@ class _IdentityForm(NameForm):
     )
 
 
-class NewCharacterForm(_IdentityForm, _StatsForm):
+class NewCharacterForm(IdentityForm, _StatsForm):
     """Its cleaned data are the keyword arguments of create_character."""
 
     fieldsets = (
@@ -71,7 +71,7 @@ class NewCharacterForm(_IdentityForm, _StatsForm):
     )
 
 
-class PaperForm(_IdentityForm, _WholeSheetForm):
+class PaperForm(IdentityForm, _WholeSheetForm):
     """Its cleaned data are the keyword arguments of bring_in_from_paper."""
 
     date = _date("As it stood on", "Sessions from this date on add to the sheet. Leave it empty for today.")

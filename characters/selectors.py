@@ -1,14 +1,50 @@
 """Reading sheets. Nothing is remembered on a model, so an answer is never stale; lists use the plural forms."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from uuid import UUID
 
-from campaign.models import Player
+from django.db.models import Count
+
+from campaign.models import Campaign, Player
 from characters import cache
 from characters.ledger import facts_of, ledgers_of
-from characters.models import Character, Kind
+from characters.models import CachedScar, Character, Kind
 from engine.advancement import Career, Line, Marks, Night, Sheet, marks_of, tell
+
+
+@dataclass(frozen=True)
+class Poster:
+    """A character at a glance. The scars are counted, and left out of the sheet."""
+
+    player: Player
+    sheet: Sheet
+    scars: int
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A campaign's characters, the most wins first, and the players who may create one."""
+
+    legends: list[Poster]
+    retired: list[Poster]
+    founders: list[Player]
+
+
+def roll_of(campaign: Campaign) -> Roll:
+    """In three queries, none of which reads a ledger."""
+    players = list(campaign.players.all())
+    careers = cache.careers_less_scars([player.pk for player in players])
+    sheets = [(player, sheet) for player in players for sheet in careers[player.pk].sheets]
+    scarred = CachedScar.objects.filter(character__in=[sheet.character_id for _, sheet in sheets])
+    scars = dict(scarred.values_list("character").annotate(Count("id")))
+    posters = [Poster(player, sheet, scars.get(sheet.character_id, 0)) for player, sheet in sheets]
+    posters.sort(key=lambda poster: -poster.sheet.wins)
+    return Roll(
+        legends=[poster for poster in posters if not poster.sheet.retired],
+        retired=[poster for poster in posters if poster.sheet.retired],
+        founders=[player for player in players if careers[player.pk].may_create_character],
+    )
 
 
 def sheet_of(character: Character) -> Sheet:

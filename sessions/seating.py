@@ -3,19 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
-from campaign.models import Campaign, Player, User
-from campaign.services import add_player
+from campaign.models import User
+from campaign.services import player_called
 from characters.nights import SeatResult, record_night, seat_legend
 from engine.events import Event, PutOut
 from engine.moves import SitDown
-from engine.names import clean_name, name_key
 from engine.state import Game
 from sessions.models import Seat, Session
-
-
-def player_called(actor: User, campaign: Campaign, name: str) -> Player:
-    """A name that the campaign does not know becomes a player."""
-    return campaign.players.filter(name_key=name_key(clean_name(name))).first() or add_player(actor, campaign, name)
 
 
 def find_seat(actor: User, session: Session, move: SitDown) -> tuple[SitDown, Seat]:

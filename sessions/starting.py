@@ -12,6 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from campaign.access import require_member
 from campaign.locking import locked
 from campaign.models import Campaign, Player, User
+from campaign.services import player_called
 from engine.game import ENGINE_VERSION
 from engine.log import Headers, read_log
 from engine.moves import MAX_TITLE, Move, SitDown, Title
@@ -22,7 +23,6 @@ from engine.scribe import POSITION_JSON, Position, play_lines
 from engine.state import Game
 from sessions.draft import Accepted, Draft, drafting
 from sessions.models import MAX_EXTERNAL_ID, Deck, RevisionKind, Session
-from sessions.seating import player_called
 from sessions.selectors import next_marshal
 
 _TITLE: TypeAdapter[str] = TypeAdapter(Title)

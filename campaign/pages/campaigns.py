@@ -1,13 +1,61 @@
-from django.http import Http404, HttpRequest, HttpResponse
+"""The list of campaigns, a new one, and its settings."""
+
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from campaign import services
+from campaign.access import campaigns_of, is_owner, require_owner
+from campaign.forms import CampaignForm, NewCampaignForm
+from campaign.idempotency import once
+from campaign.pages.tools import OnceForm, campaign_or_404, posted, refusals_on, user_of
+from campaign.rule_words import explained
 
 
-def listing(request: HttpRequest, **ids: object) -> HttpResponse:
-    raise Http404
+class OwnCampaignForm(OnceForm, NewCampaignForm):
+    me = forms.CharField(
+        label="Which one is you?",
+        required=False,
+        help_text="Your name at the table. Leave it empty if you only keep the log.",
+    )
 
 
-def new(request: HttpRequest, **ids: object) -> HttpResponse:
-    raise Http404
+@login_required
+def listing(request: HttpRequest) -> HttpResponse:
+    campaigns = campaigns_of(user_of(request)).annotate(player_count=Count("players")).order_by("name", "created_at")
+    return render(request, "campaign/list.html", {"title": "Campaigns", "campaigns": campaigns})
 
 
-def settings(request: HttpRequest, **ids: object) -> HttpResponse:
-    raise Http404
+@login_required
+@never_cache
+def new(request: HttpRequest) -> HttpResponse:
+    form = OwnCampaignForm(data=posted(request))
+
+    def create() -> str:
+        return str(services.create_campaign(user_of(request), **form.answers).pk)
+
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect("campaign", once(form.attempt(request, form.answers), None, create))
+    return render(request, "campaign/new.html", {"title": "New campaign", "form": form})
+
+
+@login_required
+def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    user, campaign = user_of(request), campaign_or_404(request, campaign_id)
+    form = CampaignForm(data=posted(request), initial=CampaignForm.initial_for(campaign))
+    if form.is_bound:
+        require_owner(user, campaign)
+    if form.is_valid():
+        with refusals_on(form):
+            services.change_campaign(user, campaign, **form.cleaned_data)
+            messages.success(request, "The settings were saved.")
+            return redirect("campaign", campaign.pk)
+    context = {"title": "Settings", "campaign": campaign, "form": form, "rules": explained(campaign.ruleset)}
+    return render(request, "campaign/settings.html", context | {"owns": is_owner(user, campaign)})

@@ -1,5 +1,104 @@
-from django.http import Http404, HttpRequest, HttpResponse
+"""A campaign's players, who are names, and its members, who are accounts."""
+
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from campaign import services
+from campaign.access import is_owner, require_owner
+from campaign.forms import MemberForm, NamesField, PlayerForm
+from campaign.idempotency import once
+from campaign.models import Membership
+from campaign.pages.tools import OnceForm, campaign_or_404, player_or_404, posted, refusals_on, user_of
+from engine.words import listed
 
 
-def people(request: HttpRequest, **ids: object) -> HttpResponse:
-    raise Http404
+class AddPlayersForm(OnceForm):
+    names = NamesField()
+
+
+@login_required
+def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    user, campaign = user_of(request), campaign_or_404(request, campaign_id)
+    form = AddPlayersForm(posted(request))
+
+    def add() -> str:
+        return listed(services.add_players(user, campaign, form.answers["names"]))
+
+    if form.is_valid():
+        with refusals_on(form):
+            messages.success(request, f"Added {once(form.attempt(request, form.answers), campaign.pk, add)}.")
+            return redirect("campaign_people", campaign.pk)
+    context = {
+        "title": "People",
+        "campaign": campaign,
+        "form": form,
+        "owns": is_owner(user, campaign),
+        "players": campaign.players.select_related("user"),
+        "memberships": campaign.memberships.select_related("user").order_by("-is_owner", "user__username"),
+    }
+    return render(request, "campaign/people.html", context)
+
+
+@login_required
+def player(request: HttpRequest, player_id: UUID) -> HttpResponse:
+    user, player = user_of(request), player_or_404(request, player_id)
+    campaign = player.campaign
+    if player.user_id != user.pk:
+        require_owner(user, campaign)
+    form = PlayerForm(player, data=posted(request), initial={"name": player.name, "user": player.user_id})
+    if not is_owner(user, campaign):
+        del form.fields["user"]
+    context = {"title": player.name, "campaign": campaign, "form": form, "button": "Save"}
+    if form.is_valid():
+        with refusals_on(form):
+            services.rename_player(user, player, form.cleaned_data["name"])
+            if "user" in form.fields:
+                services.link_player(user, player, form.cleaned_data["user"])
+            messages.success(request, f"{player} was saved.")
+            return redirect("campaign_people", campaign.pk)
+    return render(request, "campaign/person.html", context)
+
+
+@login_required
+def member(request: HttpRequest, campaign_id: UUID, user_id: int) -> HttpResponse:
+    user, membership = user_of(request), _membership_or_404(request, campaign_id, user_id)
+    campaign = membership.campaign
+    require_owner(user, campaign)
+    form = MemberForm(posted(request), initial={"is_owner": membership.is_owner})
+    if form.is_valid():
+        with refusals_on(form):
+            services.change_member(user, campaign, membership.user, **form.cleaned_data)
+            messages.success(request, f"{membership.user} was saved.")
+            return redirect("campaign_people", campaign.pk)
+    context = {"title": membership.user.username, "campaign": campaign, "form": form, "button": "Save"}
+    return render(request, "campaign/person.html", context)
+
+
+@login_required
+def remove_member(request: HttpRequest, campaign_id: UUID, user_id: int) -> HttpResponse:
+    user, membership = user_of(request), _membership_or_404(request, campaign_id, user_id)
+    campaign, leaving = membership.campaign, membership.user == user
+    if not leaving:
+        require_owner(user, campaign)
+    form = forms.Form(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            services.remove_member(user, campaign, membership.user)
+            messages.success(request, f"You have left {campaign}." if leaving else f"{membership.user} was removed.")
+            return redirect("campaigns") if leaving else redirect("campaign_people", campaign.pk)
+    context = {
+        "title": f"Leave {campaign}?" if leaving else f"Remove {membership.user}?",
+        "intro": "The player stays, with all their history and no account. Coming back takes a new invitation.",
+        "button": "Leave" if leaving else "Remove",
+        "dangerous": True,
+    }
+    return render(request, "campaign/person.html", context | {"campaign": campaign, "form": form})
+
+
+def _membership_or_404(request: HttpRequest, campaign_id: UUID, user_id: int) -> Membership:
+    return get_object_or_404(campaign_or_404(request, campaign_id).memberships, user__pk=user_id)

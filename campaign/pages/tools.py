@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import cast
+from typing import Any, cast
 from uuid import UUID, uuid4, uuid5
 
 from django import forms
@@ -58,7 +58,10 @@ class OnceForm(forms.Form):
 
     key = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
 
-    def attempt(self, request: HttpRequest) -> Attempt:
-        """The Back button brings an old key with it, so other answers count as another request."""
-        answers = sorted((name, values) for name, values in request.POST.lists() if name != "csrfmiddlewaretoken")
+    def attempt(self, request: HttpRequest, *answers: object) -> Attempt:
+        """The Back button can bring an old key with it: other `answers` make it another request."""
         return Attempt(user_of(request), request.path, str(uuid5(self.cleaned_data["key"], ascii(answers))), b"")
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if name != "key"}

@@ -1,13 +1,104 @@
-from django.http import Http404, HttpRequest, HttpResponse
+"""A character's sheet, creating one, and spending an advance."""
+
+from typing import NamedTuple
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from campaign.access import campaigns_of
+from campaign.idempotency import once
+from campaign.pages.tools import player_or_404, posted, refusals_on, safe_next, user_of
+from characters import services
+from characters.access import keeps_sheet_of, require_keeps_sheet_of
+from characters.models import Character
+from characters.pages.forms import CreateForm, StatForm
+from characters.selectors import Poster, career_of, sheet_of
+from engine.advancement import Sheet
+from engine.advancement.lines import point_ahead, point_gained
+from engine.cards import Pile
+from engine.powers import UNLOCKS, power_of
+from engine.setting_up import short_start, what_to_deal
+from engine.words import in_edition
 
 
-def character(request: HttpRequest, **ids: object) -> HttpResponse:
-    raise Http404
+class Way(NamedTuple):
+    """One of the two ways to spend an advance."""
+
+    stat: Pile
+    before: int
+    after: int
+    leads_to: str
 
 
-def advance(request: HttpRequest, **ids: object) -> HttpResponse:
-    raise Http404
+@login_required
+def character(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    character = _character_or_404(request, character_id)
+    player, sheet = character.player, sheet_of(character)
+    rules = player.campaign.ruleset
+    context = {
+        "power": power_of(sheet.suit, rules, rot=sheet.rot),
+        "deal": what_to_deal(sheet.legend, rules),
+        "short_start": short_start(sheet.legend, rules),
+        "unlocks": [(name, held, UNLOCKS[name]) for name, held in sheet.unlocks.items()],
+        "may_advance": keeps_sheet_of(user_of(request), player),
+    }
+    return render(request, "characters/character.html", context | _about(character, sheet))
 
 
-def create(request: HttpRequest, **ids: object) -> HttpResponse:
-    raise Http404
+@login_required
+@never_cache
+def create(request: HttpRequest, player_id: UUID) -> HttpResponse:
+    user, player = user_of(request), player_or_404(request, player_id)
+    require_keeps_sheet_of(user, player)
+    form = CreateForm(player.campaign.ruleset, data=posted(request))
+
+    def found() -> str:
+        return str(services.create_character(user, player, **form.answers).pk)
+
+    if form.is_valid():
+        with refusals_on(form):
+            created = once(form.attempt(request, form.answers), player.campaign_id, found)
+            messages.success(request, f"{form.answers['name']} is now a legend.")
+            return redirect(safe_next(request) or reverse("character", args=[created]))
+    context = {"title": f"A legend for {player}", "campaign": player.campaign, "player": player, "form": form}
+    return render(
+        request, "characters/create.html", context | {"career": career_of(player), "next": safe_next(request)}
+    )
+
+
+@login_required
+@never_cache
+def advance(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    user, character = user_of(request), _character_or_404(request, character_id)
+    require_keeps_sheet_of(user, character.player)
+    campaign, form = character.player.campaign, StatForm(posted(request))
+
+    def spend() -> str:
+        before, stat = sheet_of(character), form.answers["stat"]
+        services.advance(user, character, stat)
+        return f"{character}: {in_edition(point_gained(before, stat), campaign.edition)}."
+
+    if form.is_valid():
+        with refusals_on(form):
+            # One page spends one advance, even if a thumb lands on both of its buttons.
+            messages.success(request, once(form.attempt(request), campaign.pk, spend))
+            return redirect(safe_next(request) or reverse("character", args=[character.pk]))
+    sheet = sheet_of(character)
+    ways = [Way(stat, sheet.stat(stat), sheet.raised(stat).stat(stat), point_ahead(sheet, stat)) for stat in Pile]
+    context = {"form": form, "ways": ways, "next": safe_next(request)}
+    return render(request, "characters/advance.html", context | _about(character, sheet))
+
+
+def _about(character: Character, sheet: Sheet) -> dict[str, object]:
+    poster = Poster(character.player, sheet, len(sheet.scars))
+    return {"title": character.name, "campaign": character.player.campaign, "sheet": sheet, "poster": poster}
+
+
+def _character_or_404(request: HttpRequest, character_id: UUID) -> Character:
+    known = Character.objects.filter(player__campaign__in=campaigns_of(user_of(request)))
+    return get_object_or_404(known.select_related("player__campaign"), pk=character_id)

@@ -55,6 +55,15 @@ def first_sheet(sheet: Sheet) -> str:
     return f"{opening} with {_listed(parts)}"
 
 
+def point_ahead(sheet: Sheet, stat: Pile) -> str:
+    """What one more point in this stat would lead to."""
+    unlocks = [f"the {unlock}" for unlock in sheet.unlocks_at_five(stat)]
+    more = sheet.points_to_five(stat) - 1
+    if more:
+        return f"Then {more} more to unlock {_listed(unlocks)}" if unlocks else "Nothing left to unlock this way"
+    return f"Reaches 5: unlocks {_listed(unlocks)}, and drops to 1" if unlocks else "Reaches 5 and drops to 1"
+
+
 def point_gained(before: Sheet, stat: Pile) -> str:
     if before.points_to_five(stat) > 1:
         return f"{stat.title()} rose to {before.stat(stat) + 1}"

@@ -8,6 +8,7 @@ from engine.names import clean_name, name_key
 from engine.refusals import Refusal
 from engine.rules import checks, deck, whereabouts
 from engine.rules.table import Table
+from engine.ruleset import Ruleset
 from engine.state import FaceDown, Game, Seat
 
 MAX_PLAYERS = 8
@@ -40,7 +41,7 @@ def sit_down(table: Table, move: SitDown) -> None:
         raise Refusal("deck_short", f"The deck cannot cover {name}'s seat, which needs {needed} cards.")
     if move.face:
         deck.draw(table, move.face)
-    wounds = int(legend is not None and legend.scarred and game.rules.scar_wound == "on")
+    wounds = starting_wounds(legend, game.rules)
     gun, shrug = (legend.gun, legend.star) if legend else (False, False)
     seat = Seat(name, move.face, legend, FaceDown(carogna), FaceDown(vendetta), wounds=wounds, gun=gun, shrug=shrug)
     table.change(seats=(*game.seats, seat))
@@ -56,6 +57,10 @@ def starting_cards(character: Legend | Rank | None) -> tuple[int, int]:
     if isinstance(character, Legend):
         return SCARRED_START if character.scarred else (character.carogna, character.vendetta)
     return FACE_START[character] if character else (0, 0)
+
+
+def starting_wounds(legend: Legend | None, rules: Ruleset) -> int:
+    return int(legend is not None and legend.scarred and rules.scar_wound == "on")
 
 
 def _new_name(game: Game, written: str) -> str:

@@ -1,5 +1,79 @@
-from django.http import Http404, HttpRequest, HttpResponse
+"""Setting the table: who plays as what, and what to deal to each."""
+
+import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from campaign.idempotency import once
+from campaign.pages.tools import campaign_or_404, posted, refusals_on, user_of
+from characters.selectors import roll_of
+from engine.cards import Card, Suit
+from engine.legend import Legend
+from engine.ruleset import Ruleset
+from engine.setting_up import how_to_deal, short_start, what_to_deal
+from sessions.lineup import FACE_CARDS, Lineup, proposed_lineup
+from sessions.models import Status
+from sessions.pages.campaign import dues_of
+from sessions.pages.new_session_form import NewSessionForm
+from sessions.services import start_session
 
 
-def new_session(request: HttpRequest, **ids: object) -> HttpResponse:
-    raise Http404
+class Place(NamedTuple):
+    """A seat as the page shows it. `legend` is the player's own, whether they sit down with it or with `face`."""
+
+    name: str
+    is_new: bool
+    face: Card | None
+    legend: Legend | None
+    suit: Suit | None
+    deal: str
+    short_start: str
+
+
+@login_required
+@never_cache
+def new_session(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    user, campaign, data = user_of(request), campaign_or_404(request, campaign_id), posted(request)
+    today = timezone.localdate()
+    lineup = proposed_lineup(user, campaign) if data is None else Lineup.empty(campaign)
+    form = NewSessionForm(lineup, data=data, initial={"date": today})
+
+    def start() -> str:
+        title, date, lineup = form.answers["title"], form.answers["date"], form.lineup
+        started = start_session(user, campaign, title=title, date=date, marshal=lineup.marshal, moves=lineup.moves)
+        return str(started.session.pk)
+
+    if form.is_valid() and form.starts:
+        with refusals_on(form):
+            return redirect("table", once(form.attempt(request, form.answers), campaign.pk, start))
+
+    lineup, date = form.lineup, form.cleaned_data.get("date", today) if form.is_bound else today
+    holders = {face: name for name, face in lineup.seats.items()}
+    context = {
+        "title": "Set the table",
+        "campaign": campaign,
+        "form": form,
+        "lineup": lineup,
+        "places": [_place(lineup, name, date, campaign.ruleset) for name in lineup.seats],
+        "faces": [(card, holders.get(card)) for card in FACE_CARDS],
+        "how_to_deal": how_to_deal(campaign.ruleset),
+        "dues": [due for due in dues_of(user, roll_of(campaign)) if due.player.name in lineup.seats],
+        "running": campaign.sessions.filter(status=Status.PLAYING).only("campaign", "title", "date").first(),
+    }
+    return render(request, "campaign/new_session.html", context)
+
+
+def _place(lineup: Lineup, name: str, date: datetime.date, rules: Ruleset) -> Place:
+    face = lineup.seats[name]
+    legend = lineup.legend_on(date, name) if name in lineup.legends else None
+    picked = face or legend
+    assert picked is not None
+    character = picked.rank if isinstance(picked, Card) else picked
+    deal = what_to_deal(character, rules)
+    return Place(name, name not in lineup.players, face, legend, picked.suit, deal, short_start(character, rules))

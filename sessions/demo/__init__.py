@@ -1,0 +1,1 @@
+"""A sample campaign, played by the engine."""

@@ -1,0 +1,100 @@
+"""Plays the sample campaign through the services that a real group uses."""
+
+import datetime
+from collections.abc import Iterable
+from itertools import count
+from random import Random
+
+from django.utils import timezone
+
+from campaign.models import Campaign, User
+from campaign.services import create_campaign
+from characters import services as characters
+from characters.selectors import roll_of
+from engine.advancement import STARTING_POINTS
+from engine.autoplay import Turn, autoplay
+from engine.cards import Pile
+from engine.moves import CallDuel, CallScene, Hit, Move, Note, SitDown, Stand
+from sessions.demo import story
+from sessions.lineup import proposed_lineup
+from sessions.services import play, start_session
+
+SEED = 1
+BETWEEN_NIGHTS = datetime.timedelta(weeks=1)
+SCENES_INTO_LAST_NIGHT = 3
+
+
+def play_demo(owner: User, name: str) -> Campaign:
+    rng = Random(SEED)
+    campaign = create_campaign(owner, name=name, players=[regular.name for regular in story.REGULARS])
+    date = timezone.localdate() - len(story.NIGHTS) * BETWEEN_NIGHTS
+    _bring_in_the_veteran(owner, campaign, date)
+    for night in story.NIGHTS:
+        date += BETWEEN_NIGHTS
+        # The last win is left to be claimed.
+        if not (running := night == story.NIGHTS[-1]):
+            _claim_wins(owner, campaign)
+        _play_night(owner, campaign, date, *night, rng=rng, running=running)
+    return campaign
+
+
+def _bring_in_the_veteran(owner: User, campaign: Campaign, date: datetime.date) -> None:
+    veteran, opening = story.REGULARS[0], characters.Opening(date, gun=True, wins=5, scars=1)
+    player = campaign.players.get(name=veteran.name)
+    characters.bring_in_from_paper(
+        owner, player, name=veteran.legend, suit=veteran.suit, carogna=3, vendetta=1, opening=opening
+    )
+
+
+def _claim_wins(owner: User, campaign: Campaign) -> None:
+    roll, regulars = roll_of(campaign), {regular.name: regular for regular in story.REGULARS}
+    for player in roll.founders:
+        _, name, suit, stat = regulars[player.name]
+        carogna = STARTING_POINTS if stat is Pile.CAROGNA else 0
+        characters.create_character(
+            owner, player, name=name, suit=suit, carogna=carogna, vendetta=STARTING_POINTS - carogna
+        )
+    for poster in roll.legends:
+        if poster.sheet.advances_owed:
+            characters.advance(owner, poster.player.characters.get(), regulars[poster.player.name].stat)
+
+
+def _play_night(
+    owner: User, campaign: Campaign, date: datetime.date, title: str, opening: str, *, rng: Random, running: bool
+) -> None:
+    lineup = proposed_lineup(owner, campaign)
+    lineup = lineup.marshalled_by(lineup.marshal or story.REGULARS[-1].name)
+    seats = [
+        SitDown(name=name, face=face, legend=None if face else lineup.legend_on(date, name))
+        for name, face in lineup.seats.items()
+    ]
+    games = (autoplay(seats, campaign.ruleset, rng.getrandbits(32), marshal=lineup.marshal) for _ in count())
+    seating, *scenes = _scenes(next(filter(None, map(_unfinished, games))) if running else next(games), rng)
+    moves = [*seating, Note(text=opening)]
+    session = start_session(owner, campaign, title=title, date=date, marshal=lineup.marshal, moves=moves).session
+    for scene in scenes:
+        play(owner, session, scene)
+
+
+def _unfinished(turns: Iterable[Turn]) -> list[Turn]:
+    """A game up to a player's turn a few scenes in, or nothing if it is over by then."""
+    played: list[Turn] = []
+    for turn in turns:
+        if turn.game.scenes_begun > SCENES_INTO_LAST_NIGHT and isinstance(turn.move, Hit | Stand):
+            return played
+        played.append(turn)
+    return []
+
+
+def _scenes(turns: Iterable[Turn], rng: Random) -> list[list[Move]]:
+    """The moves before the first scene, then each scene's, with a title and now and then a note."""
+    scenes: list[list[Move]] = [[]]
+    for move in (turn.move for turn in turns):
+        if isinstance(move, CallScene | CallDuel):
+            titles = story.SCENES[move.kind if isinstance(move, CallScene) else "duel"]
+            scenes.append([move.model_copy(update={"title": rng.choice(titles)})])
+            if rng.random() < 0.25:
+                scenes[-1].append(Note(text=rng.choice(story.ASIDES)))
+        else:
+            scenes[-1].append(move)
+    return scenes

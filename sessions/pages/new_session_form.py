@@ -1,0 +1,77 @@
+"""The form that starts a session. It carries the lineup in hidden fields, and each button asks for one change."""
+
+from typing import Any
+
+from django import forms
+
+from campaign.forms import NamesField
+from campaign.pages.tools import OnceForm
+from engine.cards import Card
+from engine.moves import MAX_TITLE
+from engine.refusals import Refusal
+from sessions.lineup import FACE_CARDS, Lineup
+
+# What a seat can play as. A field or a button names one before a player: "QD:Mae".
+_PICKS: dict[str, Card | None] = {"legend": None} | {card.code: card for card in FACE_CARDS}
+
+
+class _SeatsField(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+
+class NewSessionForm(OnceForm):
+    title = forms.CharField(label="Title, if the night has one", required=False, max_length=MAX_TITLE)
+    date = forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), input_formats=["%Y-%m-%d"])
+    marshal = forms.CharField(required=False)
+    seats = _SeatsField(required=False)
+    names = NamesField(required=False)
+    change = forms.CharField(required=False)
+
+    def __init__(self, lineup: Lineup, **kwargs: Any) -> None:
+        """`lineup` is the proposal, or for a form that was sent an empty one, which validation fills."""
+        super().__init__(**kwargs)
+        self.lineup = lineup
+        self.unseated_names = ""
+
+    @property
+    def starts(self) -> bool:
+        """Names left in the box are seated first, so that the page can say what to deal to them."""
+        return not (self.data.get("change") or self.data.get("names", "").strip())
+
+    def clean(self) -> None:
+        self.unseated_names = self.data.get("names", "")
+        try:
+            self._read_lineup()
+            self._change_lineup()
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+        if self.starts and not self.lineup.seats:
+            raise forms.ValidationError("Seat at least one player.")
+
+    def _read_lineup(self) -> None:
+        self.lineup = self.lineup.marshalled_by(self.cleaned_data.get("marshal", ""))
+        sent = [_split(seat) for seat in self.cleaned_data["seats"] or ()]
+        for pick, name in sent:
+            self.lineup = self.lineup.picking(name, _PICKS.get(pick))
+        if [pick for pick, _ in sent] != [face.code if face else "legend" for face in self.lineup.seats.values()]:
+            raise Refusal("bad_lineup", "Not everyone can play as they were picked. Look over the seats again.")
+
+    def _change_lineup(self) -> None:
+        match _split(self.cleaned_data.get("change", "")):
+            case "marshal", name:
+                self.lineup = self.lineup.marshalled_by(name)
+            case "seat", name:
+                self.lineup = self.lineup.seating(name)
+            case "unseat", name:
+                self.lineup = self.lineup.without(name)
+            case pick, name if pick in _PICKS:
+                self.lineup = self.lineup.picking(name, _PICKS[pick])
+            case _ if "names" in self.cleaned_data:
+                for name in self.cleaned_data["names"]:
+                    self.lineup = self.lineup.seating(name)
+                self.unseated_names = ""
+
+
+def _split(text: str) -> tuple[str, str]:
+    word, _, name = text.partition(":")
+    return word, name
