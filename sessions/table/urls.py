@@ -1,8 +1,21 @@
-from django.urls import path
+from django.urls import include, path
 
 from sessions.table import views
 
+# The page finds its fragment by adding "now/" to its own address.
+at_a_table = [
+    path("", views.table, name="table"),
+    path("now/", views.now, name="table_now"),
+    path("screen/", views.table, {"screen": True}, name="table_screen"),
+    path("screen/now/", views.now, {"screen": True}),
+    path("taps/", views.tap, name="table_taps"),
+    path("more/", views.more, name="table_more"),
+    path("seats/<int:number>/", views.seat, name="table_seat"),
+    path("seats/<int:number>/<slug:spending>/", views.seat, name="table_spend"),
+]
+
 urlpatterns = [
-    path("sessions/<uuid:session_id>/", views.table, name="table"),
-    path("watch/<str:token>/<uuid:session_id>/", views.table, name="watch_table"),
+    path("sessions/<uuid:session_id>/", include(at_a_table)),
+    path("watch/<str:token>/<uuid:session_id>/", views.watch, name="watch_table"),
+    path("watch/<str:token>/<uuid:session_id>/now/", views.watch, {"template": views.FRAGMENT}),
 ]

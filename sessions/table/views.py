@@ -1,9 +1,147 @@
-"""The table's pages."""
+"""The table's page, the fragment that keeps it up to date, its sheets, and the address that takes its taps."""
 
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
 from uuid import UUID
 
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.models import User
+from campaign.sharing import campaign_shared_by
+from engine.refusals import Refusal
+from engine.rule_links import rule_for
+from sessions.access import sessions_of
+from sessions.models import Session
+from sessions.selectors import SessionView, view_of
+from sessions.services import StaleRevision
+from sessions.table import sheets
+from sessions.table.board import board
+from sessions.table.controls import PAD, controls
+from sessions.table.holds import hold_for
+from sessions.table.latest import latest
+from sessions.table.sending import send
+
+PAGE, FRAGMENT = "table/page.html", "table/now.html"
 
 
-def table(request: HttpRequest, session_id: UUID, token: str | None = None) -> HttpResponse:
-    raise Http404
+def from_the_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A script asks for these, and must not be led to the sign-in form as if that were the answer."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return HttpResponse("Sign in again.", content_type="text/plain", status=HTTPStatus.UNAUTHORIZED)
+        return view(request, **arguments)
+
+    return never_cache(checked)
+
+
+@require_safe
+@never_cache
+@login_required
+@ensure_csrf_cookie
+def table(request: HttpRequest, session_id: UUID, *, screen: bool = False) -> HttpResponse:
+    """A `screen` is for the whole room to see, so it shows what an onlooker may, whoever is signed in."""
+    user, session = _find(request, session_id)
+    reader = None if screen else user
+    back = reverse("table", args=[session.pk]) if screen else reverse("campaign", args=[session.campaign_id])
+    return _draw(request, PAGE, view_of(reader, session), reader, back=back, csrf_cookie=settings.CSRF_COOKIE_NAME)
+
+
+@require_safe
+@from_the_page
+def now(request: HttpRequest, session_id: UUID, *, screen: bool = False) -> HttpResponse:
+    user, session = _find(request, session_id)
+    reader = None if screen else user
+    return _draw(request, FRAGMENT, view_of(reader, session), reader)
+
+
+@require_safe
+@never_cache
+def watch(request: HttpRequest, token: str, session_id: UUID, *, template: str = PAGE) -> HttpResponse:
+    campaign = campaign_shared_by(token)
+    if campaign is None:
+        raise Http404
+    view = view_of(None, get_object_or_404(campaign.sessions, pk=session_id))
+    return _draw(request, template, view, None, token=token, back=reverse("watch", args=[token]))
+
+
+@require_POST
+@from_the_page
+def tap(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    """Answers with the table as it now is. The header says which revision the tap made, or why it is held."""
+    user, session = _find(request, session_id)
+    try:
+        taken = send(user, session, request.headers.get("Idempotency-Key", ""), request.body)
+    except PermissionDenied as denied:
+        return _held(request, user, session, Refusal("forbidden", str(denied)), HTTPStatus.FORBIDDEN)
+    except StaleRevision as stale:
+        return _held(request, user, session, stale, HTTPStatus.CONFLICT)
+    except Refusal as refusal:
+        return _held(request, user, session, refusal, HTTPStatus.UNPROCESSABLE_ENTITY)
+    response = _draw(request, FRAGMENT, view_of(user, session), user, warnings=taken.warnings)
+    response["Tap-Revision"] = taken.revision
+    return response
+
+
+@require_safe
+@from_the_page
+def seat(request: HttpRequest, session_id: UUID, number: int, spending: str | None = None) -> HttpResponse:
+    view = view_of(*_find(request, session_id))
+    if number >= len(view.table.seats):
+        raise Http404
+    if spending is not None:
+        return _sheet(request, "table/sheets/card.html", view, sheets.card_sheet(view, number, spending))
+    return _sheet(request, "table/sheets/seat.html", view, sheets.seat_sheet(view, number))
+
+
+@require_safe
+@from_the_page
+def more(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    view = view_of(*_find(request, session_id))
+    return _sheet(request, "table/sheets/more.html", view, sheets.more_sheet(view) | {"controls": controls(view)})
+
+
+def _find(request: HttpRequest, session_id: UUID) -> tuple[User, Session]:
+    assert isinstance(request.user, User)
+    return request.user, get_object_or_404(sessions_of(request.user), pk=session_id)
+
+
+def _held(request: HttpRequest, user: User, session: Session, refusal: Refusal, status: HTTPStatus) -> HttpResponse:
+    view = view_of(user, session)
+    response = _draw(request, FRAGMENT, view, user, hold=hold_for(refusal, user, view))
+    response.status_code, response["Tap-Held"] = status, refusal.code
+    return response
+
+
+def _about(view: SessionView) -> sheets.Context:
+    edition = view.session.edition
+    return {"view": view, "session": view.session, "edition": edition, "rules": f"{reverse('rules')}?edition={edition}"}
+
+
+def _sheet(request: HttpRequest, template: str, view: SessionView, context: sheets.Context) -> HttpResponse:
+    return render(request, template, _about(view) | context)
+
+
+def _draw(request: HttpRequest, template: str, view: SessionView, reader: User | None, **extra: Any) -> HttpResponse:
+    found = controls(view)
+    context = {
+        "reader": reader,
+        "table": view.table,
+        "prompt_rule": rule_for(view.table.prompt.type, view.table.scene),
+        "controls": found,
+        "board": board(view, found),
+        "latest": latest(view),
+        "pad": PAD,
+    }
+    return render(request, template, _about(view) | context | extra)

@@ -1,0 +1,99 @@
+"""The sheets that slide over the table: what one player may do, a card to spend, and the Marshal's rest."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from characters.selectors import careers_of
+from engine import moves
+from engine.cards import DECK, FACES, Card, Pile
+from engine.offers import Offer
+from engine.rule_links import rule_for
+from engine.rules.factions.criollo import MARKED_WORTH
+from sessions.selectors import SessionView
+from sessions.table.controls import CHOICES, Control, control_for, tap_for
+from sessions.table.taps import seat_of, wants_a_card
+
+Context = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Spending:
+    """One way to spend a card: by its effect alone, or by naming it on the sheet that `name` finds."""
+
+    label: str
+    effects: list[Control]
+    name: str
+
+
+def seat_sheet(view: SessionView, seat: int) -> Context:
+    groups: dict[str, list[Any]] = {name: [] for name in ("spends", "actions", "awards", "duels", "rulings")}
+    for offer in view.legal_moves:
+        move = offer.move
+        if isinstance(move, moves.CallDuel) and seat in move.seats:
+            groups["duels"].append(control_for(offer))
+        elif seat_of(move) != seat or wants_a_card(offer) or isinstance(move, (moves.Stand, *CHOICES)):
+            continue
+        elif isinstance(move, moves.Spend):
+            groups["spends"].append(Spending(offer.label, _effects(move), _name_of(move)))
+        else:
+            group = {moves.Award: "awards", moves.Ruling: "rulings"}.get(type(move), "actions")
+            groups[group].append(control_for(offer))
+    who = view.table.seats[seat]
+    return {"number": seat, "seat": who, "faction_rule": (who.faction or "").lower(), **groups}
+
+
+def card_sheet(view: SessionView, seat: int, name: str) -> Context:
+    """Every card, each as a tap that spends it. It has none if that spending is no longer legal."""
+    placed = {placed.card for placed in view.table.placed}
+    for offer in view.legal_moves:
+        move = offer.move
+        if isinstance(move, moves.Spend) and (move.seat, _name_of(move)) == (seat, name):
+            cards = [
+                (card, tap_for(move.model_copy(update={"card": card})), card in placed or Card(card.rank) in placed)
+                for card in DECK
+            ]
+            return {"label": offer.label, "cards": cards, "effects": _effects(move)}
+    return {"label": "That card can no longer be spent"}
+
+
+def more_sheet(view: SessionView) -> Context:
+    offers = [offer for offer in view.legal_moves if seat_of(offer.move) is None]
+
+    def of_kind(*kinds: type) -> list[Offer]:
+        return [offer for offer in offers if isinstance(offer.move, kinds)]
+
+    return {
+        "duels": [control_for(offer) for offer in of_kind(moves.CallDuel)],
+        "notes": [control_for(offer) for offer in of_kind(moves.Note)],
+        "actions": [control_for(offer) for offer in of_kind(moves.Reshuffle, moves.CallOff)],
+        "rulings": [control_for(offer) for offer in of_kind(moves.Ruling)],
+        "latecomer": next((_latecomer(view, offer) for offer in of_kind(moves.SitDown)), None),
+    }
+
+
+def _latecomer(view: SessionView, offer: Offer) -> Context:
+    here = [view.session.marshal_id, *(seat.player_id for seat in view.seats)]
+    players = [player for player in view.session.campaign.players.all() if player.pk not in here]
+    careers, taken = careers_of(players), {seat.face for seat in view.table.seats}
+    legends = [
+        Control(f"{player.name} as {sheet.name}", tap_for(moves.SitDown(name=player.name, legend=sheet.name)))
+        for player in players
+        if (sheet := careers[player.pk].active)
+    ]
+    return {
+        "tap": tap_for(offer.move),
+        "rule": rule_for(offer.move.type),
+        "players": players,
+        "legends": legends,
+        "faces": [card for card in DECK if card.rank in FACES and card not in taken],
+    }
+
+
+def _effects(move: moves.Spend) -> list[Control]:
+    sign = "+" if move.pile is Pile.VENDETTA else "−"
+    worths = (MARKED_WORTH,) if move.flipped else (1, 2)
+    return [Control(f"{sign}{worth}", tap_for(move.model_copy(update={"effect": worth}))) for worth in worths]
+
+
+def _name_of(move: moves.Spend) -> str:
+    return f"{move.pile}-{move.seat if move.on is None else move.on}{'-flipped' * move.flipped}"

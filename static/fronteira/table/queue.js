@@ -1,0 +1,128 @@
+// Sending taps one at a time. A tap's body is fixed before it is first sent, so its key makes a resend harmless.
+
+import { catchUp } from "./live.js";
+import { draw, showTrouble, shownRevision, table } from "./screen.js";
+import { PREFIX, forget, keep, newKey, waiting } from "./store.js";
+
+const RETRY_MS = [300, 1000, 2000, 3000];
+let sending = false;
+let failures = 0;
+let retry;
+// The tap that the server would not take. After a reload it is sent again, and is held again.
+let held = null;
+// The revision that our last tap made, which the screen may not show yet.
+let made = 0;
+
+const bodyOf = ({ tap, revision, sure }) => JSON.stringify({ tap, revision, sure });
+
+export const isSending = () => sending;
+
+export function heldTap() {
+  const [first] = waiting();
+  return first && held?.key === first.key && bodyOf(held) === bodyOf(first) ? held : null;
+}
+
+/** A tap `ahead` clears the way for the held one, or goes `instead` of it. Any other waits its turn. */
+export function add(entry, { ahead = false, instead = false } = {}) {
+  const line = waiting();
+  const blocked = ahead && heldTap();
+  const place = blocked ? blocked.place - 1 : (line.at(-1)?.place ?? 0) + 1;
+  const revision = blocked || !line.length ? Math.max(shownRevision(), made) : null;
+  keep({ ...entry, key: newKey(), place, revision });
+  if (blocked) {
+    // A stale tap keeps its revision, and so is asked about again.
+    if (instead) forget(blocked);
+    else if (blocked.code !== "stale_revision") keep({ ...line[0], revision: null });
+    held = null;
+  }
+  pump();
+}
+
+/** Undo takes back a tap that the server cannot have applied, and says whether there was one. */
+export function takeBack() {
+  const last = waiting().at(-1);
+  if (!last || last.tap.do === "undo" || (last.revision !== null && last.key !== heldTap()?.key)) return false;
+  forget(last);
+  pump();
+  return true;
+}
+
+/** Answer a hold: "sure", "anyway", "skip" or "discard". */
+export function release(how) {
+  if (!heldTap()) return;
+  const [first, ...rest] = waiting();
+  if (how === "sure") keep({ ...first, sure: true });
+  else if (how === "anyway") keep({ ...first, revision: shownRevision() });
+  else if (how === "skip") passOn(first, shownRevision());
+  else [first, ...rest].reverse().forEach(forget);
+  held = null;
+  pump();
+}
+
+function passOn(done, revision) {
+  const [first, next] = waiting();
+  // Otherwise another tab had the same answer sooner.
+  if (first?.key !== done.key) return;
+  if (next?.revision === null) keep({ ...next, revision });
+  forget(done);
+}
+
+export async function pump() {
+  clearTimeout(retry);
+  const [first] = waiting();
+  const idle = sending || !first || heldTap();
+  if (!idle) sending = true;
+  table.dispatchEvent(new Event("queued"));
+  if (idle) return catchUp();
+  if (first.revision === null) keep(Object.assign(first, { revision: Math.max(shownRevision(), made) }));
+  const answered = await post(first);
+  sending = false;
+  failures = answered ? 0 : failures + 1;
+  if (answered) return pump();
+  retry = setTimeout(pump, RETRY_MS[failures - 1] ?? RETRY_MS.at(-1));
+  catchUp();
+}
+
+async function post(entry) {
+  let answer, html;
+  try {
+    answer = await fetch(table.dataset.taps, {
+      method: "POST",
+      headers: { "Content-Type": "application/json", "Idempotency-Key": entry.key, "X-CSRFToken": csrfToken() },
+      body: bodyOf(entry),
+      signal: AbortSignal.timeout(8000),
+    });
+    html = await answer.text();
+  } catch {
+    return false;
+  }
+  const [revision, code] = ["Tap-Revision", "Tap-Held"].map((name) => answer.headers.get(name));
+  showTrouble(code ? 200 : answer.status);
+  if (!revision && !code) return false;
+  if (code) {
+    // The table has moved on again, so the words of this hold would not be drawn.
+    if (!(await draw(html))) return false;
+    held = { ...entry, code };
+  } else {
+    await draw(html);
+    made = Number(revision);
+    passOn(entry, made);
+  }
+  return true;
+}
+
+// Read each time: signing in again, in any tab, changes it.
+function csrfToken() {
+  const name = `${table.dataset.csrfCookie}=`;
+  return document.cookie.split("; ").find((cookie) => cookie.startsWith(name))?.slice(name.length) ?? "";
+}
+
+addEventListener("online", pump);
+document.addEventListener("visibilitychange", pump);
+addEventListener("storage", (event) => {
+  if (!event.key?.startsWith(PREFIX)) return;
+  // The tab that was tapped sends. This one steps in only if that one has gone.
+  table.dispatchEvent(new Event("queued"));
+  clearTimeout(retry);
+  retry = setTimeout(pump, RETRY_MS.at(-1));
+});

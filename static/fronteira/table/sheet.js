@@ -1,0 +1,63 @@
+// The sheet that slides over the table. htmx fills it.
+
+import { byId, showStory, table } from "./screen.js";
+
+export const sheet = byId("sheet");
+const body = byId("sheet-body");
+let address = null;
+let touched = false;
+
+export function showTemplate(id) {
+  address = null;
+  body.replaceChildren(byId(id).content.cloneNode(true));
+  open();
+}
+
+function open() {
+  touched = false;
+  if (!sheet.open) sheet.showModal();
+}
+
+export function typeALine(text) {
+  sheet.close();
+  showStory(true);
+  const box = byId("line").elements.text;
+  if (text) box.value = text;
+  box.focus();
+}
+
+/** What `retype` needs to bring this form back as it is. */
+export const typedInto = (form, button) => ({ address, tap: button.dataset.tap, fields: [...new FormData(form)] });
+
+export async function retype({ address: from, tap, fields }) {
+  await htmx.ajax("GET", from, { target: body });
+  const form = [...body.querySelectorAll("[data-tap]")].find((button) => button.dataset.tap === tap)?.form;
+  if (!form) return;
+  touched = true;
+  for (const [name, value] of fields) form.elements[name].value = value;
+  for (const details of body.querySelectorAll("details")) details.open = details.contains(form);
+}
+
+// The table asks for a fresh copy by itself; every other request comes from a tap.
+const unasked = (event) => event.detail.requestConfig.elt === table;
+
+body.addEventListener("htmx:beforeSwap", (event) => {
+  if (unasked(event) && (touched || !sheet.open)) event.detail.shouldSwap = false;
+  else address = event.detail.pathInfo.finalRequestPath;
+});
+body.addEventListener("htmx:afterSwap", open);
+
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  document.addEventListener(failure, (event) => unasked(event) || showTemplate("no-sheet"));
+}
+
+sheet.addEventListener("click", (event) => {
+  touched = true;
+  if (event.target === sheet || event.target.closest("[data-close]")) sheet.close();
+});
+sheet.addEventListener("keydown", () => (touched = true));
+
+// An open sheet follows the game, until its reader has begun to use it.
+table.addEventListener("drawn", () => {
+  if (sheet.open && !touched && address) htmx.ajax("GET", address, { source: table, target: body }).catch(() => {});
+});

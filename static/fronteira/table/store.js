@@ -1,0 +1,19 @@
+// The unsent taps, in localStorage. Each has an item of its own, so that two tabs never write over each other's.
+
+import { table } from "./screen.js";
+
+export const PREFIX = `${table.dataset.queue}:`;
+
+export function waiting() {
+  return Object.keys(localStorage)
+    .filter((name) => name.startsWith(PREFIX))
+    .map((name) => JSON.parse(localStorage.getItem(name)))
+    .filter(Boolean)
+    .sort((one, other) => one.place - other.place || one.key.localeCompare(other.key));
+}
+
+export const keep = (entry) => localStorage.setItem(PREFIX + entry.key, JSON.stringify(entry));
+export const forget = (entry) => localStorage.removeItem(PREFIX + entry.key);
+
+// crypto.randomUUID is withheld over plain HTTP.
+export const newKey = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("-");

@@ -1,0 +1,5 @@
+// An onlooker's table.
+
+import { follow } from "./live.js";
+
+follow();
