@@ -1,6 +1,5 @@
 """The page on which an owner invites, and the one that an invitation opens."""
 
-from typing import cast
 from uuid import UUID
 
 from django.contrib import messages
@@ -17,6 +16,7 @@ from campaign.accounts.forms import InviteForm, SignUpForm, WhoAreYouForm
 from campaign.accounts.views import sign_in_as
 from campaign.links import only_this_machine, public_url
 from campaign.models import Invitation, User
+from campaign.pages.tools import campaign_or_404, posted, refusals_on, user_of
 from campaign.qr import qr_svg
 from engine.refusals import Refusal
 
@@ -24,16 +24,12 @@ from engine.refusals import Refusal
 @never_cache
 @login_required
 def campaign_invitations(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    user = cast(User, request.user)
-    campaign = get_object_or_404(campaigns_of(user), pk=campaign_id)
+    user, campaign = user_of(request), campaign_or_404(request, campaign_id)
     require_owner(user, campaign)
-    form = InviteForm(campaign, request.POST if request.method == "POST" else None)
+    form = InviteForm(campaign, posted(request))
     if form.is_valid():
-        try:
+        with refusals_on(form):
             invitations.invite(user, campaign, **form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-        else:
             return redirect("campaign_invitations", campaign.pk)
     links = {
         invitation: public_url(request, invitation.get_absolute_url())
@@ -51,7 +47,7 @@ def campaign_invitations(request: HttpRequest, campaign_id: UUID) -> HttpRespons
 @login_required
 @require_POST
 def revoke(request: HttpRequest, invitation_id: UUID) -> HttpResponse:
-    user = cast(User, request.user)
+    user = user_of(request)
     invitation = get_object_or_404(Invitation, pk=invitation_id, campaign__in=campaigns_of(user))
     invitations.revoke(user, invitation)
     messages.success(request, "That link no longer works. Whoever joined with it is still a member.")
@@ -75,13 +71,13 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         messages.info(request, f"You already play as {own} here. The invitation still works for someone else.")
         return redirect("campaign", campaign.pk)
 
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     claimable = invitations.claimable_players(invitation)
     who = None if invitation.player else WhoAreYouForm(claimable, data)
     account = None if user else SignUpForm(data)
     problem = None
     if data is not None and all(form.is_valid() for form in (who, account) if form):
-        joiner = account.save(commit=False) if account else cast(User, user)
+        joiner = account.save(commit=False) if account else user_of(request)
         try:
             invitations.accept(joiner, invitation, **(who.cleaned_data if who else {}))
         except Refusal as refusal:

@@ -12,7 +12,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
@@ -21,7 +20,7 @@ from django.views.decorators.http import require_POST
 from campaign.accounts import services
 from campaign.accounts.forms import ChangePasswordForm, NewPasswordForm, SignInForm, SignUpForm
 from campaign.models import User
-from engine.refusals import Refusal
+from campaign.pages.tools import posted, refusals_on, safe_next
 
 BACKEND = "campaign.accounts.usernames.AnySpelling"
 
@@ -49,13 +48,11 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     if not settings.OPEN_SIGN_UP:
         return render(request, "accounts/sign_up.html", status=403)
-    form = SignUpForm(request.POST if request.method == "POST" else None)
+    form = SignUpForm(posted(request))
     if form.is_valid():
-        try:
-            sign_in_as(request, services.sign_up(form.save(commit=False)))
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-        else:
+        newcomer = form.save(commit=False)
+        with refusals_on(form):
+            sign_in_as(request, services.sign_up(newcomer))
             return redirect("home")
     return render(request, "accounts/sign_up.html", {"form": form})
 
@@ -90,9 +87,7 @@ class ResetPassword(auth_views.PasswordResetConfirmView):
 @csrf_exempt  # It changes nothing but colours, and must work from a page that has been open for days.
 @require_POST
 def theme(request: HttpRequest) -> HttpResponse:
-    back = request.POST.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
-    response = HttpResponseRedirect(back if is_ours else reverse("home"))
+    response = HttpResponseRedirect(safe_next(request) or reverse("home"))
     chosen = "light" if request.POST.get("theme") == "light" else "dark"
     response.set_cookie("theme", chosen, max_age=timedelta(days=365), samesite="Lax")
     return response

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 from http.client import HTTPConnection
+from itertools import takewhile
 
 import pytest
 
@@ -69,6 +70,28 @@ def test_serve_from_nothing_to_ctrl_c(manage):
     output, _ = server.communicate(timeout=10)
     assert server.returncode == 0
     assert "other.example" in output
+
+
+def test_serve_lan_answers_to_its_address_on_the_network(manage):
+    server = manage("serve", "--port", "0", "--lan", FRONTEIRA_LAN_ADDRESS="saloon.example", PYTHONUTF8="1")
+    printed = "".join(takewhile(lambda line: "First create your account" not in line, server.stdout))
+    port = int(re.search(r"http://saloon\.example:(\d+)/", printed)[1])
+    assert "▀" in printed
+
+    def status(path, host):
+        connection = HTTPConnection("127.0.0.1", port, timeout=30)
+        connection.request("GET", path, headers={"Host": f"{host}:{port}"})
+        return connection.getresponse().status
+
+    assert status("/healthz", "saloon.example") == 200
+    assert status("/healthz", "other.example") == 400
+    assert status("/", "saloon.example") == 403
+    assert status("/", "127.0.0.1") == 200
+
+
+def test_a_lan_address_that_is_a_whole_url(manage):
+    server = manage("serve", "--port", "0", "--lan", FRONTEIRA_LAN_ADDRESS="http://saloon.example:8000")
+    assert "FRONTEIRA_LAN_ADDRESS takes" in complaint(server)
 
 
 def test_a_taken_port_is_named(manage):

@@ -2,10 +2,12 @@ from functools import partial
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 from pytest_django.asserts import assertContains, assertRedirects
 
 from campaign.models import Campaign, User
 from fronteira.first_account import create_first_account
+from tests.accessibility import accessible
 
 pytestmark = pytest.mark.django_db
 
@@ -17,15 +19,17 @@ def client():
     return Client(SERVER_NAME="localhost")
 
 
-def test_the_first_visitor_gets_an_account_and_the_admin(client):
-    assertRedirects(client.post("/", ROSA), "/admin/")
+def test_the_first_visitor_gets_an_account_and_is_asked_for_a_campaign(client):
+    assertRedirects(client.post("/", ROSA), reverse("campaign_new"))
     rosa = User.objects.get()
     assert rosa.is_superuser
     assert rosa.check_password("dust and ink")
 
 
-def test_the_admin_leads_to_the_first_visit(client):
-    assertContains(client.get("/admin/", follow=True), "Create the first account")
+@pytest.mark.parametrize("path", ["/admin/", "/sign-in/", "/sign-up/"])
+def test_every_way_in_leads_to_the_first_visit(client, settings, path):
+    settings.OPEN_SIGN_UP = True
+    assertContains(client.get(path, follow=True), "Create the first account")
 
 
 def test_a_weak_password_is_sent_back(client):
@@ -34,7 +38,7 @@ def test_a_weak_password_is_sent_back(client):
 
 
 def test_there_is_no_second_first_account(client, outsider):
-    assertContains(client.post("/", ROSA, follow=True), "Log in")
+    assertContains(client.post("/", ROSA, follow=True), "Forgot your password?")
     assert User.objects.get() == outsider
 
 
@@ -68,10 +72,14 @@ def test_of_many_at_once_one_is_first(at_once):
 
 def test_from_a_new_server_to_a_campaign_in_a_browser(page):
     page.goto("/")
+    accessible(page)
     page.get_by_label("Username").fill("rosa")
     page.get_by_label("Password:").fill("dust and ink")
     page.get_by_label("Password confirmation").fill("dust and ink")
     page.get_by_role("button", name="Create the account").click()
+    page.wait_for_url(reverse("campaign_new"))
+    page.get_by_role("link", name="Account").click()
+    page.get_by_role("link", name="Admin").click()
     page.locator(".model-campaign").get_by_role("link", name="Add").click()
     page.get_by_label("Name:").fill("Red River")
     page.get_by_label("Players:").fill("Ash\nMae")

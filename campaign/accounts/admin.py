@@ -1,0 +1,62 @@
+"""The admin's pages for accounts."""
+
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path
+
+from campaign.accounts import services
+from campaign.admin_tools import actor_of, admin_url, nobody, staff_only
+from campaign.links import only_this_machine, public_url
+from campaign.models import User
+from campaign.qr import qr_svg
+from engine.refusals import Refusal
+
+
+@admin.register(User)
+class UserAdmin(auth_admin.UserAdmin[User]):
+    fieldsets = (
+        (None, {"fields": ("username", "password", "email")}),
+        ("Access", {"fields": ("is_active", "is_staff")}),
+    )
+    list_display = ("username", "email", "is_active", "is_staff", "last_login")
+    list_filter = ("is_active", "is_staff")
+
+    has_module_permission = has_view_permission = has_add_permission = staff_only
+    # The record says who logged what, so an account is switched off, never deleted.
+    has_delete_permission = nobody
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        # This guards the password page too.
+        return request.user.is_staff if obj is None else services.may_manage(actor_of(request), obj)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
+        # Whoever shut themselves out might be the only one who could let them back in.
+        return ("is_active", "is_staff") if obj == request.user else ()
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.reset_link)
+        return [path("<int:user_id>/reset-link/", view, name="campaign_user_reset_link"), *super().get_urls()]
+
+    def reset_link(self, request: HttpRequest, user_id: int) -> HttpResponse:
+        user = get_object_or_404(User, pk=user_id)
+        try:
+            link = public_url(request, services.issue_reset_link(actor_of(request), user))
+        except Refusal as refusal:
+            self.message_user(request, refusal.message, "error")
+            return redirect(admin_url(user))
+        context = self.admin_site.each_context(request) | {
+            "opts": self.opts,
+            "title": f"A reset link for {user}",
+            "original": user,
+            "link": link,
+            "qr": qr_svg(link),
+            "only_this_machine": only_this_machine(request),
+        }
+        return render(request, "admin/campaign/user/reset_link.html", context)
+
+
+# Groups only hand out model permissions, which nothing here reads.
+admin.site.unregister(Group)

@@ -1,0 +1,32 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
+
+from campaign.accounts.services import reset_path
+from campaign.accounts.usernames import stored_username
+from campaign.models import User
+from engine.refusals import Refusal
+
+
+class Command(BaseCommand):
+    help = "Print a link with which someone can set a new password. It works once, and for a day."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("username")
+        parser.add_argument(
+            "--site", default="http://127.0.0.1:8000", help="where they reach the server; default %(default)s"
+        )
+
+    def handle(self, *, username: str, site: str, **options: Any) -> None:
+        if not site.startswith(("http://", "https://")):
+            raise CommandError("--site takes the address that `serve` printed, such as http://192.168.1.20:8000")
+        try:
+            path = reset_path(User.objects.get(username=stored_username(username)))
+        except User.DoesNotExist:
+            raise CommandError(f"There is no account called {username}.") from None
+        except Refusal as refusal:
+            raise CommandError(refusal.message) from None
+        except DatabaseError as error:
+            raise CommandError(f"Cannot read the accounts ({error}). Is FRONTEIRA_DATA the server's?") from None
+        self.stdout.write(f"{site.rstrip('/')}{path}")
