@@ -21,6 +21,7 @@ class Server(uvicorn.Server):
         application.hub.close()
         for connection in list(self.server_state.connections):
             # A listener who has stopped reading would never take the end of theirs.
-            if connection.transport.get_write_buffer_size() and PATH.fullmatch(connection.scope["path"]):
+            stalled = connection.transport.get_write_buffer_size()
+            if stalled and PATH.fullmatch(connection.scope["path"]):  # type: ignore[union-attr]  # HTTP/2 has none
                 connection.transport.abort()
         await super().shutdown(sockets)

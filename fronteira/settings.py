@@ -149,7 +149,7 @@ if REDIS_URL := env.str("REDIS_URL", ""):
     from redis.connection import parse_url
 
     try:
-        parse_url(REDIS_URL)
+        parse_url(REDIS_URL)  # type: ignore[no-untyped-call]
     except ValueError:
         raise SystemExit("REDIS_URL must look like redis://HOST:PORT/0.") from None
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}

@@ -60,7 +60,8 @@ class Hub:
         self._start(self._poll())
         if relay := notices.relay():
             self._start(relay.subscribe(self._hear, self._redis_is))
-        with self._threads, notices.hearing(partial(asyncio.get_running_loop().call_soon_threadsafe, self._hear)):
+        loop = asyncio.get_running_loop()
+        with self._threads, notices.hearing(lambda topic: loop.call_soon_threadsafe(self._hear, topic)):
             try:
                 yield
             finally:
