@@ -1,7 +1,7 @@
 """Signing in and up, passwords, and the theme."""
 
 from datetime import timedelta
-from typing import Any, cast
+from typing import Any
 
 from axes.utils import reset as forget_failures
 from django.conf import settings
@@ -75,7 +75,7 @@ class ResetPassword(auth_views.PasswordResetConfirmView):
     post_reset_login_backend = BACKEND
 
     def get_user(self, uidb64: str) -> User | None:
-        user = cast(User | None, super().get_user(uidb64))
+        user = super().get_user(uidb64)
         return user if user and user.is_active else None
 
     def form_valid(self, form: Any) -> HttpResponse:
