@@ -17,7 +17,7 @@ def test_a_card_is_amended_on_a_phone(phone, night, logger):
     page.get_by_role("button", name="10", exact=True).tap()
     expect(page.get_by_text("Mae is dealt 10♥: 20.")).to_be_visible()
     accessible(page)
-    page.get_by_role("button", name="Confirm the change").tap()
+    page.get_by_role("button", name="Confirm").tap()
 
     expect(page.get_by_text("The record is amended.")).to_be_visible()
     assert "deal Mae 10H" in lines(logger, session)
