@@ -76,11 +76,13 @@ class WhoAreYouForm(forms.Form):
             "invalid_choice": "That player can no longer be claimed with this link. Choose again.",
         },
     )
-    name = forms.CharField(label="Your name, if you are new", required=False)
+    name = forms.CharField(label="Your name at the table", required=False)
 
     def __init__(self, players: Iterable[Player], data: Any = None) -> None:
         super().__init__(data)
         self.players = {str(player.pk): player for player in players}
+        if self.players:
+            self.fields["who"].help_text = "Pick your own name, and its games and characters come with it."
         self.fields["who"].choices = [  # type: ignore[attr-defined]
             *((key, player.name) for key, player in self.players.items()),
             (self.NEW, "Someone new"),

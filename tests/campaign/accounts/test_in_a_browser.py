@@ -17,7 +17,10 @@ def test_from_an_invitation_to_a_seat_and_out_again(phone, owner, campaign):
     accessible(rosa)
 
     zoe.goto(link)
+    zoe.get_by_label("Someone new").check()
+    expect(zoe.get_by_label("Your name at the table")).to_be_visible()
     zoe.get_by_label("<b>Zoë</b>").check()
+    expect(zoe.get_by_label("Your name at the table")).to_be_hidden()
     zoe.get_by_label("Username").fill("zoe")
     zoe.get_by_label("Password:").fill("dust and ink")
     zoe.get_by_label("Password confirmation").fill("dust and ink")
