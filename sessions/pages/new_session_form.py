@@ -20,7 +20,7 @@ class _SeatsField(forms.Field):
 
 
 class NewSessionForm(OnceForm):
-    title = forms.CharField(label="Title, if the night has one", required=False, max_length=MAX_TITLE)
+    title = forms.CharField(label="Title (optional)", required=False, max_length=MAX_TITLE)
     date = forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), input_formats=["%Y-%m-%d"])
     marshal = forms.CharField(required=False)
     seats = _SeatsField(required=False)
