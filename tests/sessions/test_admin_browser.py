@@ -16,7 +16,7 @@ def test_from_the_first_account_through_a_game_to_a_character(page):
     field("Username").fill("rosa")
     for box in page.locator("[type=password]").all():
         box.fill("dust and ink")
-    press("Create the account")
+    page.get_by_role("button", name="Create the account").click()
     page.goto("/admin/campaign/campaign/add/")
     field("Name:").fill("Dust and Bones")
     press("Create")
