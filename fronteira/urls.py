@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("campaign.pages.urls")),
     path("", include("characters.pages.urls")),
     path("", include("sessions.pages.campaign_urls")),
+    path("", include("sessions.imports.urls")),
     path(problems.ROOT, include("api.urls")),
 ]
 

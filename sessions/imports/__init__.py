@@ -1,0 +1,1 @@
+"""Bringing past nights in: by hand, from logs, or from a spreadsheet of results."""
