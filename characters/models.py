@@ -1,5 +1,6 @@
 """Characters, the ledger, and its cache. Write through characters.services, and read through characters.selectors."""
 
+import hashlib
 import uuid
 
 from django.db import models
@@ -20,6 +21,7 @@ class Character(models.Model):
     # Logs written before a renaming must still find their legend.
     former_names = models.JSONField(default=list, editable=False)
     suit = models.CharField(max_length=8, choices=[(suit.value, f"{suit.symbol} {suit.faction}") for suit in Suit])
+    story = models.TextField(blank=True, default="")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -30,6 +32,22 @@ class Character(models.Model):
 
     def answers_to(self, name: str) -> bool:
         return name_key(name) in map(name_key, (self.name, *self.former_names))
+
+
+class Portrait(models.Model):
+    """A small JPEG, kept in the database so that a backup or a second server needs nothing else."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="portrait")
+    image = models.BinaryField()
+    # Part of its address, so that a browser may keep it for good.
+    digest = models.CharField(max_length=16, editable=False)
+
+    def __str__(self) -> str:
+        return f"Portrait of {self.character}"
+
+    @classmethod
+    def of(cls, character_id: uuid.UUID, jpeg: bytes) -> "Portrait":
+        return cls(character_id=character_id, image=jpeg, digest=hashlib.sha256(jpeg).hexdigest()[:16])
 
 
 class Kind(models.TextChoices):
@@ -75,6 +93,8 @@ class CachedCareer(models.Model):
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     career = models.TextField()
+    # The last few lines of each character's ledger, for the sheet.
+    latest_lines = models.TextField(default="[]")
 
     def __str__(self) -> str:
         return f"Career of {self.player}"
