@@ -4,6 +4,7 @@ import hashlib
 import uuid
 
 from django.db import models
+from django.utils import timezone
 
 from campaign.models import Player, User
 from engine.cards import Suit
@@ -86,6 +87,19 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.date}: {self.get_kind_display()}"
+
+
+class Renaming(models.Model):
+    """Who gave a character another name, and when. A name changes no sheet, so this is no part of the ledger."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="renamings")
+    old = models.CharField(max_length=MAX_NAME)
+    new = models.CharField(max_length=MAX_NAME)
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.old} became {self.new}"
 
 
 class CachedCareer(models.Model):

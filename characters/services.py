@@ -139,6 +139,8 @@ def rename(actor: User, character: Character, name: str) -> Character:
         character.former_names = [
             old for old in (*character.former_names, character.name) if name_key(old) != name_key(name)
         ]
+        if name != character.name:
+            character.renamings.create(old=character.name, new=name, by=actor)
         character.name = name
         character.save(update_fields=["name", "former_names"])
         cache.refold([player.pk])

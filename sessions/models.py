@@ -25,6 +25,15 @@ class Deck(models.TextChoices):
     APP = "app"
 
 
+class SessionQuerySet(models.QuerySet["Session"]):
+    def counted(self) -> "SessionQuerySet":
+        """Those whose results count: finished, and not voided."""
+        return self.filter(status=Status.FINISHED, voided=False)
+
+    def running(self) -> "SessionQuerySet":
+        return self.filter(status=Status.PLAYING, voided=False)
+
+
 class Session(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
@@ -38,6 +47,9 @@ class Session(models.Model):
     deck = models.CharField(max_length=16, choices=Deck, default=Deck.PHYSICAL)
     external_id = models.CharField("id in its log", max_length=MAX_EXTERNAL_ID, blank=True)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    voided = models.BooleanField(default=False, db_default=False, editable=False)
+    # The Marshal was named after cards had been drawn face down, and so sees only those drawn since.
+    marshal_came_late = models.BooleanField(default=False, db_default=False, editable=False)
 
     # The rest follows from the revisions. It is kept here so that neither a move nor a list has to read them.
     revision = models.PositiveIntegerField(default=0, editable=False)
@@ -57,6 +69,10 @@ class Session(models.Model):
     settled = models.TextField(default="[]", editable=False)
     # For each account's id, the numbers of the face-down cards that it has seen.
     seen = models.JSONField(default=dict, editable=False)
+
+    objects = SessionQuerySet.as_manager()
+    # Written by sessions.search. Whatever changes the title must write it again.
+    search_text = models.TextField(default="", editable=False)
 
     class Meta:
         ordering = ("-date", "-order")
@@ -94,7 +110,7 @@ class Seat(models.Model):
     character = models.ForeignKey(Character, models.RESTRICT, null=True, blank=True, related_name="seats")
     # The fields of the Legend that the seat played with, whatever the sheet has become since.
     legend = models.JSONField(null=True, blank=True)
-    # How a log's written stats differed from the sheet, in grim words.
+    # How those differ from the sheet as it now reads for that night, in grim words. sessions.flags keeps it true.
     mismatch = models.TextField(blank=True)
     # Both are false until the game ends.
     won = models.BooleanField(default=False)
@@ -115,6 +131,9 @@ class RevisionKind(models.TextChoices):
     AMEND = "amend"
     HANDOVER = "handover"
     REPLAY = "replay", "Resolved again after an upgrade"
+    DETAILS = "details", "Title, date, order or Marshal changed"
+    VOID = "void"
+    RESTORE = "restore"
 
 
 class Revision(models.Model):
@@ -134,6 +153,9 @@ class Revision(models.Model):
     # JSON, with face-down cards in it: never show it as it is.
     moves = models.TextField(default="[]", editable=False)
     handed_to = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    # For each header that it changed, the old value and the new, as text.
+    headers = models.JSONField(default=dict, blank=True, editable=False)
+    reason = models.TextField(blank=True)
 
     class Meta:
         ordering = ("number",)
