@@ -20,6 +20,8 @@ urlpatterns = [
     path("", include("characters.pages.urls")),
     path("", include("sessions.pages.campaign_urls")),
     path("", include("sessions.imports.urls")),
+    path("", include("sessions.chronicle.urls")),
+    path("", include("sessions.hall.urls")),
     path(problems.ROOT, include("api.urls")),
 ]
 

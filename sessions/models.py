@@ -163,3 +163,30 @@ class Revision(models.Model):
 
     def __str__(self) -> str:
         return f"Revision {self.number} of {self.session}"
+
+
+class Tally(models.Model):
+    """A running total in the hall of legends. sessions.hall.figures says what each key counts."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=96)
+    # Signed, so that a tally that has gone stale cannot make a move fail.
+    games = models.IntegerField()
+    wins = models.IntegerField()
+    outs = models.IntegerField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("campaign", "key"), name="one_tally_per_key"),)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class TalliedResult(models.Model):
+    """What the tallies hold of a session, so that it can be taken out again once the session has changed."""
+
+    session = models.OneToOneField(Session, models.CASCADE, primary_key=True, related_name="+")
+    result = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Result of {self.session}"

@@ -1,0 +1,29 @@
+"""The line of Marshals: who ran each night, and to whom it left the deck."""
+
+from dataclasses import dataclass
+
+from django.core.paginator import Page, Paginator
+
+from campaign.models import Campaign
+from sessions.hall.tables import nights_counted
+from sessions.models import Session
+
+NIGHTS_ON_A_PAGE = 10
+
+
+@dataclass(frozen=True)
+class Line:
+    """`nights` are those of the page, the latest first, each with its number in the campaign."""
+
+    page: Page[int]
+    nights: list[tuple[int, Session]]
+
+
+def line_of_marshals(campaign: Campaign, page_number: str | int | None = None) -> Line:
+    """A page number that is not one gives the first page, and one out of range the last."""
+    # Paging the nights' numbers spares counting their rows.
+    page = Paginator(range(nights_counted(campaign), 0, -1), NIGHTS_ON_A_PAGE).get_page(page_number)
+    start = (page.number - 1) * NIGHTS_ON_A_PAGE
+    nights = Session.objects.counted().filter(campaign=campaign).select_related("marshal", "winner")
+    shown = nights.defer("position", "settled", "seen")[start : start + NIGHTS_ON_A_PAGE]
+    return Line(page, list(zip(page.object_list, shown, strict=False)))

@@ -1,0 +1,70 @@
+"""The hall's page and its downloads. What the page reads does not grow with the number of sessions."""
+
+from collections.abc import Iterator
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaign.models import Campaign, Player
+from campaign.pages.tools import campaign_or_404
+from sessions.hall import spreadsheets, tables
+from sessions.hall.marshals import line_of_marshals
+
+
+@login_required
+@require_safe
+@never_cache
+def hall(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = campaign_or_404(request, campaign_id)
+    standings = [row for row in tables.standings(campaign) if row.games or row.marshalled]
+    seated = [row.player for row in standings if row.games]
+    chosen = _chosen(request, seated)
+    context = {
+        "title": "Hall of legends",
+        "campaign": campaign,
+        "standings": standings,
+        "leaders": [row for row in standings if row.rank == 1 and row.wins],
+        "few_games": tables.FEW_GAMES,
+        "legends": tables.legends(campaign),
+        "factions": tables.factions(campaign),
+        "seated": sorted(seated, key=lambda player: player.name_key),
+        "chosen": chosen,
+        "rivalries": tables.head_to_head(chosen) if chosen else [],
+        "line": line_of_marshals(campaign, request.GET.get("page")),
+    }
+    return render(request, "hall/hall.html", context)
+
+
+@login_required
+@require_safe
+@never_cache
+def standings_csv(request: HttpRequest, campaign_id: UUID) -> StreamingHttpResponse:
+    campaign = campaign_or_404(request, campaign_id)
+    return _download(campaign, "standings", spreadsheets.standings_csv(campaign))
+
+
+@login_required
+@require_safe
+@never_cache
+def sessions_csv(request: HttpRequest, campaign_id: UUID) -> StreamingHttpResponse:
+    campaign = campaign_or_404(request, campaign_id)
+    return _download(campaign, "sessions", spreadsheets.sessions_csv(campaign.sessions.all()))
+
+
+def _chosen(request: HttpRequest, seated: list[Player]) -> Player | None:
+    """Whose head to head is shown: the one asked for, or else the reader's own, or else the leader's."""
+    asked = (player for player in seated if str(player.pk) == request.GET.get("player"))
+    own = (player for player in seated if player.user_id == request.user.pk)
+    return next(iter([*asked, *own, *seated]), None)
+
+
+def _download(campaign: Campaign, what: str, pieces: Iterator[bytes]) -> StreamingHttpResponse:
+    name = slugify(f"{campaign.name} {what}", allow_unicode=True)
+    headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=f"{name}.csv")}
+    return StreamingHttpResponse(pieces, content_type="text/csv; charset=utf-8", headers=headers)
