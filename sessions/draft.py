@@ -23,9 +23,11 @@ from engine.whole_scene import WholeScene, play_scene
 from engine.words import in_edition
 from sessions import seating
 from sessions.access import witnesses
+from sessions.hall import recount
 from sessions.history import ToldEvent, told_events
 from sessions.models import Revision, RevisionKind, Seat, Session, Status
 from sessions.record import LOGGED_JSON, Logged, Record, events_of, read_record
+from sessions.search import search_text
 from sessions.selectors import SessionView
 from sessions.visit import Visit
 
@@ -191,15 +193,18 @@ class Draft:
             moves=LOGGED_JSON.dump_json(self.added).decode(),
             handed_to=handed_to,
         )
+        was_finished = session.finished
         for name, value in changes.items():
             setattr(session, name, value)
         session.save(update_fields=changes)
+        if was_finished or session.finished:
+            recount(session)
         view = SessionView(self.visit)
         events = told_events(events_of(self.added), number, view.viewer, game.names, game.rules.edition)
         return Accepted(view, events, self.warnings)
 
     def _caches(self, moves: list[Logged], *, afresh: bool) -> dict[str, object]:
-        """The settled scenes and the witnesses with those of these moves added, where that changes them."""
+        """The settled scenes, witnesses and search text with those of these moves added, where that changes them."""
         changes: dict[str, object] = {}
         settled = [event for event in events_of(moves) if isinstance(event, Settled)]
         if settled or afresh:
@@ -211,6 +216,9 @@ class Draft:
                 seen[user] = [*seen.get(user, ()), *logged.secrets]
         if seen != self.session.seen:
             changes["seen"] = seen
+        text = search_text(self.session.title, events_of(moves), earlier="" if afresh else self.session.search_text)
+        if text != self.session.search_text:
+            changes["search_text"] = text
         return changes
 
     def _result(self) -> dict[str, object]:

@@ -1,0 +1,1 @@
+"""Past sessions, to find and to reread."""

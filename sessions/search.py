@@ -1,0 +1,41 @@
+"""A session's search text: its title on the first line, then a line for each scene's title and each note.
+
+It is folded here and not in SQL, since SQLite and PostgreSQL disagree on case and know nothing of accents.
+"""
+
+import unicodedata
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from engine.events import Event, Noted, SceneStarted
+from engine.names import name_key
+from sessions.models import Session
+from sessions.record import events_of, read_record
+
+# Unicode does not count a stroke as an accent, but people do.
+_STROKES = str.maketrans("øłđħı", "oldhi")  # noqa: RUF001
+
+
+def folded(text: str) -> str:
+    """On one line, without case or accents."""
+    bare = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+    return " ".join(name_key(bare).translate(_STROKES).split())
+
+
+def search_text(title: str, events: Iterable[Event], *, earlier: str = "") -> str:
+    """For a session with this title and these events. `earlier` is its search text before them, under any title."""
+    lines = [folded(title), *earlier.split("\n")[1:]]
+    for event in events:
+        if isinstance(event, SceneStarted) and event.title:
+            lines.append(folded(event.title))
+        elif isinstance(event, Noted):
+            lines.append(folded(event.text))
+    return "\n".join(lines)
+
+
+def rebuild_search(sessions: QuerySet[Session]) -> None:
+    """For sessions whose revisions were written in bulk."""
+    for session in sessions.only("title", "revision").iterator():
+        text = search_text(session.title, events_of(read_record(session).logged))
+        Session.objects.filter(pk=session.pk).update(search_text=text)
