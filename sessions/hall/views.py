@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
@@ -13,6 +14,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.models import Campaign, Player
 from campaign.pages.tools import campaign_or_404
+from sessions.chronicle.finding import SessionFilter
 from sessions.hall import spreadsheets, tables
 from sessions.hall.marshals import line_of_marshals
 
@@ -52,9 +54,13 @@ def standings_csv(request: HttpRequest, campaign_id: UUID) -> StreamingHttpRespo
 @login_required
 @require_safe
 @never_cache
-def sessions_csv(request: HttpRequest, campaign_id: UUID) -> StreamingHttpResponse:
+def sessions_csv(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
+    """It takes the session list's filters. That page says what is wrong with a bad one."""
     campaign = campaign_or_404(request, campaign_id)
-    return _download(campaign, "sessions", spreadsheets.sessions_csv(campaign.sessions.all()))
+    form = SessionFilter(campaign, request.GET)
+    if not form.is_valid():
+        return redirect(reverse("session_list", args=[campaign.pk], query=request.GET))
+    return _download(campaign, "sessions", spreadsheets.sessions_csv(form.sessions()))
 
 
 def _chosen(request: HttpRequest, seated: list[Player]) -> Player | None:
