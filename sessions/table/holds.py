@@ -40,7 +40,7 @@ def _free_the_card(hold: Hold, refusal: CardElsewhere, user: User, view: Session
     places = dict.fromkeys(lying.place for lying in refusal.seen)
     if any(isinstance(offer.move, Reshuffle) for offer in view.legal_moves):
         if any(place.where == "discards" for place in places):
-            hold.remedies.append(Control("We shuffled the discards in", tap_for(Reshuffle())))
+            hold.remedies.append(Control("Reshuffle", tap_for(Reshuffle())))
         seats = dict(enumerate(view.table.seats))
         hold.stashes = [(it.seat, seats[it.seat].name) for it in places if it.where == "stash" and it.seat in seats]
     if view.viewer.logs:

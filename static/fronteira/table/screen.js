@@ -29,7 +29,7 @@ export async function draw(html) {
 
 export const revisionOf = (html) => Number(/data-revision="(\d+)"/.exec(html)[1]);
 
-export function showWhoActs() {
+function showWhoActs() {
   (table.querySelector(".ending") ?? table.querySelector(".seat[aria-current]"))?.scrollIntoView({ block: "nearest" });
 }
 
@@ -63,4 +63,5 @@ export function showStory(open) {
 }
 
 byId("story-toggle").addEventListener("click", () => showStory(!table.classList.contains("story-open")));
-showWhoActs();
+// The dock grows and shrinks, and takes its room from the seats.
+new ResizeObserver(showWhoActs).observe(byId("scroller"));
