@@ -2,7 +2,7 @@
 
 The first nights are seeded games, played through the services. The rest are copies of the later half of those, with
 their moves, events, seats, results and advances. Eight players take part, and six of them keep a legend.
-A copied seat has the stats of its original, which the sheet has since left behind.
+A copied seat has the stats of its original, and is flagged where the sheet has since moved on.
 """
 
 import copy
