@@ -51,7 +51,7 @@ def test_followers_keep_up_and_never_receive_a_hidden_card(phone, new_tab, owner
     session = night(TWO)
     marshal, followers, received = open_table(phone(logger), session), (phone(member), new_tab()), []
     for follower in followers:
-        follower.on("requestfinished", lambda request: received.append(request))
+        follower.on("requestfinished", lambda request: received.append(request.response()))
         network = follower.context.new_cdp_session(follower)
         network.on("Network.eventSourceMessageReceived", lambda message: received.append(message["data"]))
         network.send("Network.enable")
@@ -63,7 +63,7 @@ def test_followers_keep_up_and_never_receive_a_hidden_card(phone, new_tab, owner
     press(marshal, "5")
     for follower in followers:
         expect(follower.locator("#prompt")).to_have_text("Ash: hit or stand")
-    texts = [it if isinstance(it, str) else it.response().text() for it in list(received) if "stream/" not in str(it)]
+    texts = [it if isinstance(it, str) else it.text() for it in list(received) if "stream/" not in str(it)]
     assert any('"marshal_drew"' in text for text in texts)
     assert not [text for text in texts if '"7H"' in text or "7♥" in text or "7 of hearts" in text]
 
