@@ -5,6 +5,7 @@ from itertools import groupby
 
 from engine import events as ev
 from engine.cards import Pile
+from engine.chapters import by_scene
 from engine.entries import Step
 from engine.events import Event
 from engine.instructions import jokers_pile, shares
@@ -54,13 +55,8 @@ def _chapters(game: Game, steps: Sequence[Step]) -> list[list[str]]:
     """What came before the first scene, and then each scene with all that followed it."""
     events = [event for step in steps for event in step.events]
     summed_up = _summed_up(events)
-    chapters: list[list[Event]] = [[]]
-    for place, event in enumerate(events):
-        if isinstance(event, ev.SceneStarted | ev.SceneResumed):
-            chapters.append([])
-        if place not in summed_up and not isinstance(event, ev.GameEnded):
-            chapters[-1].append(event)
-    opening, *scenes = [list(_sentences(game, chapter)) for chapter in chapters]
+    told = (e for place, e in enumerate(events) if place not in summed_up and not isinstance(e, ev.GameEnded))
+    opening, *scenes = [list(_sentences(game, chapter.parts)) for chapter in by_scene(told, lambda event: [event])]
     return [opening, *([heading, *(INDENT + line for line in lines)] for heading, *lines in scenes)]
 
 

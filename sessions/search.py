@@ -14,7 +14,7 @@ from sessions.models import Session
 from sessions.record import events_of, read_record
 
 # Unicode does not count a stroke as an accent, but people do.
-_STROKES = str.maketrans("øłđħı", "oldhi")  # noqa: RUF001
+_STROKES = str.maketrans("øłđħı", "oldhi")
 
 
 def folded(text: str) -> str:

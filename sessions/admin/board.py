@@ -1,6 +1,5 @@
 """A session laid out for the admin's templates, from what the selectors let one user see."""
 
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from campaign.admin_tools import admin_url
 from campaign.models import User
 from characters.selectors import career_of
 from engine import events
+from engine.chapters import by_scene
 from engine.narration import scene_name
 from engine.views import HandView, SceneView, SeatView
 from engine.words import in_edition
@@ -39,10 +39,9 @@ class Link(NamedTuple):
     url: str
 
 
-@dataclass
-class Chapter:
+class Chapter(NamedTuple):
     heading: str
-    sentences: list[str] = field(default_factory=list)
+    sentences: list[str]
 
 
 class Board:
@@ -70,14 +69,8 @@ class Board:
 
     @cached_property
     def chapters(self) -> list[Chapter]:
-        chapters = [Chapter("Sitting down")]
-        for told in (told for move in self._moves for told in move.events):
-            if isinstance(told.event, events.SceneStarted):
-                chapters.append(Chapter(self._heading(told.event)))
-            elif isinstance(told.event, events.SceneResumed):
-                chapters.append(Chapter(f"Scene {told.event.number}, resumed"))
-            chapters[-1].sentences.append(told.text)
-        return [chapter for chapter in chapters if chapter.sentences]
+        chapters = by_scene((told for move in self._moves for told in move.events), lambda told: [told.event])
+        return [Chapter(self._heading(it.opening), [told.text for told in it.parts]) for it in chapters if it.parts]
 
     @cached_property
     def ending(self) -> str:
@@ -117,7 +110,11 @@ class Board:
     def _moves(self) -> list[ToldMove]:
         return selectors.moves_of(self._user, self.session)
 
-    def _heading(self, scene: SceneView | events.SceneStarted) -> str:
+    def _heading(self, scene: SceneView | events.SceneStarted | events.SceneResumed | None) -> str:
+        if scene is None:
+            return "Sitting down"
+        if isinstance(scene, events.SceneResumed):
+            return f"Scene {scene.number}, resumed"
         title = f": {scene.title}" if scene.title else ""
         return f"Scene {scene.number}{title} ({self.say(scene_name(scene.kind, blind=scene.blind))})"
 

@@ -1,5 +1,51 @@
-from sessions.pages.moves import log as markdown
-from sessions.pages.moves import moves as chronicle
-from sessions.pages.moves import moves as replay
+"""A session's chronicle, to read, to step through and to save."""
 
-__all__ = ["chronicle", "markdown", "replay"]
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaign.pages.tools import user_of
+from sessions.access import viewer_of
+from sessions.chronicle.markdown import markdown_of
+from sessions.chronicle.race import race_of
+from sessions.chronicle.selectors import moment_of, story_of
+from sessions.pages.lookups import session_or_404
+from sessions.pages.moves import session_file
+
+
+@require_safe
+@login_required
+def chronicle(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    user, session = user_of(request), session_or_404(request, session_id)
+    story = story_of(user, session)
+    context = {
+        "title": story.title,
+        "campaign": session.campaign,
+        "session": story.session,
+        "story": story,
+        "race": race_of(story.told),
+        "may_mend": viewer_of(user, session).logs,
+    }
+    return render(request, "chronicle/chronicle.html", context)
+
+
+@require_safe
+@login_required
+def replay(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    session = session_or_404(request, session_id)
+    try:
+        move = int(request.GET.get("move", "1"))
+    except ValueError:
+        raise Http404 from None
+    context = {"title": "Replay", "session": session, "moment": moment_of(user_of(request), session, move)}
+    return render(request, "chronicle/replay.html", context)
+
+
+@require_safe
+@login_required
+def markdown(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    story = story_of(user_of(request), session_or_404(request, session_id))
+    return session_file(story.session, markdown_of(story), "text/markdown", "md")

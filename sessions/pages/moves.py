@@ -30,7 +30,7 @@ def moves(request: HttpRequest, session_id: UUID) -> HttpResponse:
         "title": "Moves",
         "session": session,
         "chapters": Paginator(chapters[::-1], SCENES_ON_A_PAGE).get_page(request.GET.get("page")),
-        "may_amend": viewer_of(user, session).logs,
+        "may_amend": viewer_of(user, session).logs and not session.voided,
     }
     return render(request, "sessions/moves.html", context)
 
@@ -42,7 +42,11 @@ def log(request: HttpRequest, session_id: UUID) -> HttpResponse:
 
 
 def log_file(user: User, session: Session) -> HttpResponse:
+    return session_file(session, selectors.export_log(user, session), "text/plain", "txt")
+
+
+def session_file(session: Session, text: str, media_type: str, extension: str) -> HttpResponse:
     name = slugify(f"{session.date} {session.title[:60]}", allow_unicode=True)
-    response = HttpResponse(selectors.export_log(user, session), "text/plain; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, f"{name}.txt") or ""
+    response = HttpResponse(text, f"{media_type}; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, f"{name}.{extension}") or ""
     return response

@@ -1,0 +1,92 @@
+"""A chronicle as a Markdown file."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from engine.chronicle import Episode, Line, Note, Showing
+from engine.tableau import Felt
+from engine.words import counted, in_edition
+from sessions.chronicle.race import Race, race_of
+from sessions.chronicle.selectors import Part, Story
+
+# Marks that mean something anywhere, those that start a list or a rule, and those that make a bare address a link.
+_MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&$^@]|^[-+=]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+_NUMBERED = re.compile(r"^(\d+)([.)])")
+
+
+def plain(text: str) -> str:
+    """One line that Markdown shows as it was typed."""
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+
+
+def markdown_of(story: Story) -> str:
+    return "\n\n".join(_blocks(story)) + "\n"
+
+
+def _blocks(story: Story) -> Iterator[str]:
+    yield f"# {plain(story.title)}"
+    yield plain(" · ".join(story.facts))
+    if story.session.voided:
+        yield "**This session is voided, and counts nowhere.**"
+    if story.result_only:
+        yield plain(f"{story.winner.sitter.name} won." if story.winner else story.verdict)
+        yield "Only the result of this night was kept."
+    else:
+        yield plain(story.verdict)
+    if story.cast:
+        yield "## Who sat"
+        yield _listed(_part(part, story) for part in story.cast)
+    if race := race_of(story.told):
+        yield "## The race to 21"
+        yield _race(race)
+    for episode in story.told.episodes:
+        yield from _episode(episode)
+
+
+def _part(part: Part, story: Story) -> str:
+    who = part.sitter
+    held = f" as {who.legend.name}" if who.legend else f" with {who.face}" if who.face else ""
+    sheet = f" ({in_edition(part.playing_as, story.session.edition)})" if part.playing_as else ""
+    end = ", ".join(filter(None, ("" if story.result_only else counted(who.points, "point"), part.fate)))
+    flag = f". The sheet no longer matches: {part.mismatch}" if part.mismatch else ""
+    return f"{who.name}{held}{sheet}{': ' * bool(end)}{end}{flag}"
+
+
+def _race(race: Race) -> str:
+    return _table(["After scene", *race.names], ([lap.label, *lap.figures] for lap in race.laps))
+
+
+def _episode(episode: Episode) -> Iterator[str]:
+    if episode.number or episode.passages:
+        yield "## " + plain(episode.heading + (f": {episode.title}" if episode.title else ""))
+    for passage in episode.passages:
+        match passage:
+            case Line():
+                yield plain(passage.text)
+            case Note():
+                yield f"> {plain(passage.text)}"
+            case Showing():
+                yield _felt(passage.felt)
+    if episode.turns:
+        yield "**What turned it**"
+        yield _listed(turn.text for turn in episode.turns)
+
+
+def _felt(felt: Felt) -> str:
+    rows = [
+        [hand.name, " ".join(map(str, hand.cards)), str(hand.result) if hand.cards else "", hand.state]
+        for hand in felt.hands
+    ]
+    if felt.marshal:
+        cards = " ".join(str(card or "(face down)") for card in felt.marshal)
+        rows.insert(0, ["The Marshal", cards, str(felt.difficulty or "?"), "bust" * felt.marshal_bust])
+    return _table(["Hand", "Cards", "Total", "Outcome"], rows)
+
+
+def _listed(items: Iterable[str]) -> str:
+    return "\n".join(f"- {plain(item)}" for item in items)
+
+
+def _table(heads: list[str], rows: Iterable[list[str]]) -> str:
+    lines = [map(plain, heads), ["---"] * len(heads), *(map(plain, row) for row in rows)]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)

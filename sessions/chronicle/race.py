@@ -1,0 +1,128 @@
+"""The race to 21: everyone's points after each scene, and where a chart draws them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+from typing import NamedTuple
+
+from engine.chronicle import Chronicle, Episode
+from engine.scoring import BLACKJACK
+
+WIDTH, HEIGHT = 360, 220
+LEFT, RIGHT, TOP, BOTTOM = 26, 348, 12, 184
+MOST_TICKS = 12
+# Equal scores would hide each other, so the lines fan out by up to this much.
+SPREAD = 6
+
+# Eight shapes and five dashes give each of 40 seats its own pair.
+SHAPES = (
+    "M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
+    "M-3.2-3.2h6.4v6.4h-6.4z",
+    "M0-4.4 4.2 3.2h-8.4z",
+    "M0-4.6 4.2 0 0 4.6-4.2 0z",
+    "M0 4.4 4.2-3.2h-8.4z",
+    "M-1.4-4.2h2.8v2.8h2.8v2.8h-2.8v2.8h-2.8v-2.8h-2.8v-2.8h2.8z",
+    "M0-5 1.3-1.7 4.8-1.5 2.1.7 2.9 4 0 2.2-2.9 4-2.1.7-4.8-1.5-1.3-1.7z",
+    "M-4-4h8l-8 8h8z",
+)
+DASHES = ("none", "7 3", "1.5 3", "9 3 2 3", "4 5")
+
+
+class Lap(NamedTuple):
+    """A row of the table. A figure is empty before its player sat down, and after they were gone."""
+
+    label: str
+    figures: list[str]
+
+
+class Spot(NamedTuple):
+    x: float
+    y: float
+    label: str = ""
+
+
+class Runner(NamedTuple):
+    name: str
+    shape: str
+    dash: str
+    path: str
+    marks: list[Spot]
+
+
+@dataclass(frozen=True)
+class Race:
+    told: Chronicle
+
+    view_box = f"0 0 {WIDTH} {HEIGHT}"
+    left, right, bottom = LEFT, RIGHT, BOTTOM
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.told.seats]
+
+    @property
+    def laps(self) -> list[Lap]:
+        seats = range(len(self.names))
+        return [
+            Lap(_label(episode), [self._figure(lap, seat) for seat in seats])
+            for lap, episode in enumerate(self.told.episodes)
+        ]
+
+    @property
+    def levels(self) -> list[Spot]:
+        return [Spot(LEFT, self._y(points), str(points)) for points in (0, 7, 14, BLACKJACK)]
+
+    @property
+    def ticks(self) -> list[Spot]:
+        named = [(lap, it) for lap, it in enumerate(self.told.episodes) if it.number and not it.resumed]
+        return [Spot(self._x(lap), BOTTOM, str(it.number)) for lap, it in named[:: self._stride]]
+
+    @property
+    def runners(self) -> list[Runner]:
+        return [self._runner(seat, name) for seat, name in enumerate(self.names)]
+
+    def _runner(self, seat: int, name: str) -> Runner:
+        count = len(self.told.seats)
+        aside = (seat - (count - 1) / 2) * min(2, SPREAD / count)
+        spots = {
+            lap: Spot(self._x(lap), round(self._y(episode.seats[seat].points) + aside, 1))
+            for lap, episode in enumerate(self.told.episodes)
+            if self._runs(lap, seat)
+        }
+        path = "".join(f"{'L' if lap - 1 in spots else 'M'}{spot.x} {spot.y}" for lap, spot in spots.items())
+        marks = [spot for lap, spot in spots.items() if lap % self._stride == 0 or lap + 1 not in spots]
+        return Runner(name, SHAPES[seat % len(SHAPES)], DASHES[seat % len(DASHES)], path, marks)
+
+    def _runs(self, lap: int, seat: int) -> bool:
+        """Whether the seat was in the game at any time in this lap."""
+        before, after = self.told.episodes[max(lap - 1, 0)].seats, self.told.episodes[lap].seats
+        return seat < len(after) and (seat >= len(before) or "in" in (before[seat].status, after[seat].status))
+
+    def _figure(self, lap: int, seat: int) -> str:
+        if not self._runs(lap, seat):
+            return ""
+        who = self.told.episodes[lap].seats[seat]
+        return str(who.points) if who.status == "in" else f"{who.points}, {who.status}"
+
+    @cached_property
+    def _stride(self) -> int:
+        return ceil(len(self.told.episodes) / MOST_TICKS)
+
+    @cached_property
+    def _highest(self) -> int:
+        return max([BLACKJACK, *(seat.points for episode in self.told.episodes for seat in episode.seats)])
+
+    def _x(self, lap: int) -> float:
+        return round(LEFT + (RIGHT - LEFT) * lap / (len(self.told.episodes) - 1), 1)
+
+    def _y(self, points: int) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * points / self._highest, 1)
+
+
+def race_of(told: Chronicle) -> Race | None:
+    """None for a night with no scene."""
+    return Race(told) if told.has_scenes else None
+
+
+def _label(episode: Episode) -> str:
+    return "Start" if episode.number is None else f"{episode.number}{' resumed' * episode.resumed}"

@@ -1,0 +1,84 @@
+"""A session's chronicle and its replay. Each takes the reader first, and raises PermissionDenied for an outsider."""
+
+from dataclasses import dataclass
+
+from campaign.models import User
+from engine.chronicle import Chronicle, chronicle
+from engine.retelling import Moment, moment
+from engine.tableau import Sitter
+from engine.words import in_edition
+from sessions.models import Seat, Session
+from sessions.record import events_of, read_record
+from sessions.visit import Visit
+
+
+@dataclass(frozen=True)
+class Part:
+    """Who sat with what, and how the night left them. `mismatch` is how the sheet now differs from that."""
+
+    seat: Seat
+    sitter: Sitter
+    mismatch: str
+
+    @property
+    def playing_as(self) -> str:
+        """In grim words, and without the legend's name."""
+        face, legend = self.sitter.face, self.sitter.legend
+        if legend is None:
+            return face.suit.faction if face and face.suit else ""
+        unlocks = [f"the {unlock.title()}" for unlock in ("gun", "rot", "star") if getattr(legend, unlock)]
+        stats = [f"Carogna {legend.carogna}", f"Vendetta {legend.vendetta}"]
+        return ", ".join([legend.suit.faction, *stats, *unlocks, *["scarred"] * legend.scarred])
+
+    @property
+    def fate(self) -> str:
+        return "won" if self.seat.won else {"in": "", "out": "put out", "left": "went home"}[self.sitter.status]
+
+
+@dataclass(frozen=True)
+class Story:
+    session: Session
+    told: Chronicle
+    cast: list[Part]
+
+    @property
+    def title(self) -> str:
+        return self.session.title or "A night on the frontier"
+
+    @property
+    def winner(self) -> Part | None:
+        return next((part for part in self.cast if part.seat.won), None)
+
+    @property
+    def result_only(self) -> bool:
+        return self.session.finished and not self.told.has_scenes
+
+    @property
+    def verdict(self) -> str:
+        return self.told.verdict or "The game was not finished."
+
+    @property
+    def facts(self) -> list[str]:
+        session = self.session
+        facts = [f"{session.date.day} {session.date:%B %Y}", f"{session.edition.title()} edition"]
+        if session.marshal:
+            facts.append(f"Marshal {session.marshal.name}")
+        if rules := session.ruleset.house_rules:
+            facts.append("House rules: " + ", ".join(f"{name} {value}" for name, value in rules.items()))
+        return facts
+
+
+def story_of(user: User | None, session: Session) -> Story:
+    visit = Visit.of(user, session)
+    session = visit.session
+    told = chronicle(events_of(read_record(session).logged), visit.position.game.names, session.edition)
+    # A reader takes no lock, so the two lists may be a seat apart.
+    seats = zip(visit.seats, told.seats, strict=False)
+    return Story(session, told, [Part(it, sitter, in_edition(it.mismatch, session.edition)) for it, sitter in seats])
+
+
+def moment_of(user: User | None, session: Session, move: int) -> Moment | None:
+    """The table just after this move, counted from 1. None if nothing has been logged."""
+    visit = Visit.of(user, session)
+    moves = [logged.events for logged in read_record(visit.session).logged]
+    return moment(moves, move, visit.position.game.names, session.edition) if moves else None
