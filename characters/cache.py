@@ -3,21 +3,29 @@
 Whatever writes here must hold the campaign's lock.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from uuid import UUID
 
+from django.dispatch import Signal
 from pydantic import TypeAdapter
 
 from campaign.locking import locked
 from campaign.models import Campaign, Player, User
 from characters.ledger import entry_for, ledgers_of
 from characters.models import CachedCareer, CachedScar, Entry
-from engine.advancement import Career, Fact, Scar, extend, fold
+from engine.advancement import Career, Fact, Line, Scar, Told, extend, fold_and_tell
+
+LINES_KEPT = 12  # for each character
 
 _CAREER = TypeAdapter(Career)
 _SCAR = TypeAdapter(Scar)
+_LINES = TypeAdapter(list[Line])
+
+# For what rests on a sheet, in the apps above this one. Both are sent inside the write's transaction.
+refolded = Signal()  # with `ledgers`: the facts of each player whose past has changed
+lengthened = Signal()  # with `careers`: each that has gained a fact at its end, less its scars
 
 
 def careers_less_scars(player_ids: Collection[UUID]) -> dict[UUID, Career]:
@@ -39,6 +47,19 @@ def scars_of(character_ids: Collection[UUID]) -> dict[UUID, tuple[Scar, ...]]:
     return {pk: tuple(scars[pk]) for pk in character_ids}
 
 
+def latest_scars(character_id: UUID, count: int) -> list[Scar]:
+    """The newest first."""
+    rows = CachedScar.objects.filter(character=character_id).order_by("-id").values_list("scar", flat=True)
+    return [_SCAR.validate_json(row) for row in rows[:count]]
+
+
+def lately(player_ids: Collection[UUID]) -> dict[UUID, Told]:
+    """Careers less their scars, each with the last lines of its characters' ledgers."""
+    rows = CachedCareer.objects.filter(player__in=player_ids).values_list("player", "career", "latest_lines")
+    stored = {pk: Told(_CAREER.validate_json(career), _LINES.validate_json(lines)) for pk, career, lines in rows}
+    return {pk: stored.get(pk, Told(Career(), [])) for pk in player_ids}
+
+
 def careers(player_ids: Collection[UUID]) -> dict[UUID, Career]:
     bare = careers_less_scars(player_ids)
     scars = scars_of([sheet.character_id for career in bare.values() for sheet in career.sheets])
@@ -52,11 +73,13 @@ def enter(facts: Mapping[UUID, Fact], actor: User | None = None, *, changed: Col
     """Add a fact to each of these players' ledgers. `changed` are players whose earlier rows were just rewritten."""
     Entry.objects.bulk_create(entry_for(pk, fact, actor) for pk, fact in facts.items())
     extended = {
-        pk: longer
-        for pk, career in careers_less_scars(facts.keys() - changed).items()
-        if (longer := extend(career, facts[pk])) is not None
+        pk: Told(longer.career, told.lines + longer.lines)
+        for pk, told in lately(facts.keys() - changed).items()
+        if (longer := extend(told.career, facts[pk])) is not None
     }
     _store(extended)
+    if extended:
+        lengthened.send(None, careers={pk: told.career for pk, told in extended.items()})
     refold({*facts, *changed} - extended.keys())
 
 
@@ -64,7 +87,8 @@ def refold(player_ids: Collection[UUID]) -> None:
     if player_ids:
         ledgers = ledgers_of(player_ids)
         CachedScar.objects.filter(character__player__in=player_ids).delete()
-        _store({pk: fold(ledgers[pk]) for pk in player_ids})
+        _store({pk: fold_and_tell(ledgers[pk]) for pk in player_ids})
+        refolded.send(None, ledgers={pk: ledgers[pk] for pk in player_ids})
 
 
 def stale_careers(campaign: Campaign, *, repair: bool = False) -> list[Player]:
@@ -78,21 +102,40 @@ def stale_careers(campaign: Campaign, *, repair: bool = False) -> list[Player]:
 
 def _is_true(player_id: UUID) -> bool:
     try:
-        cached = careers([player_id])[player_id]
+        cached = careers([player_id])[player_id], lately([player_id])[player_id].lines
     except ValueError:
         return False
-    return cached == fold(ledgers_of([player_id])[player_id])
+    career, lines = fold_and_tell(ledgers_of([player_id])[player_id])
+    return cached == (career, _latest(lines))
 
 
-def _store(folded: Mapping[UUID, Career]) -> None:
+def _store(folded: Mapping[UUID, Told]) -> None:
     """Replace these careers, and add the scars that they hold to those already stored."""
     CachedCareer.objects.bulk_create(
-        (CachedCareer(player_id=pk, career=_CAREER.dump_json(_less_scars(it)).decode()) for pk, it in folded.items()),
+        (
+            CachedCareer(
+                player_id=pk,
+                career=_CAREER.dump_json(_less_scars(career)).decode(),
+                latest_lines=_LINES.dump_json(_latest(lines)).decode(),
+            )
+            for pk, (career, lines) in folded.items()
+        ),
         update_conflicts=True,
         unique_fields=["player"],
-        update_fields=["career"],
+        update_fields=["career", "latest_lines"],
     )
-    CachedScar.objects.bulk_create(_scar_rows(folded.values()))
+    CachedScar.objects.bulk_create(_scar_rows(told.career for told in folded.values()))
+
+
+def _latest(lines: list[Line]) -> list[Line]:
+    seen: Counter[UUID] = Counter()
+    kept = []
+    for line in reversed(lines):
+        if line.character_id:
+            seen[line.character_id] += 1
+            if seen[line.character_id] <= LINES_KEPT:
+                kept.append(line)
+    return kept[::-1]
 
 
 def _less_scars(career: Career) -> Career:

@@ -24,6 +24,8 @@ def entry_for(player_id: UUID, fact: Fact, actor: User | None = None) -> Entry:
         kind = _KIND_OF_SOURCE[details.pop("source")]
         details |= asdict(details.pop("legend"))
         del details["name"]  # The name is the character's, and may change.
+        if not fact.voided:
+            del details["voided"]
     else:
         kind = _KIND_OF_FACT[type(fact)]
     entry = Entry(
@@ -69,6 +71,7 @@ def _fact(row: Any, names: dict[UUID, str]) -> Fact:
             return Retired(day, row.character_id)
         case _:
             wins, scars, suit = details.pop("wins"), details.pop("scars"), Suit(details.pop("suit"))
+            voided = details.pop("voided", False)
             legend = Legend(names[row.character_id], suit, **details)
             when = night if row.session_id else day
-            return Founded(when, row.character_id, _SOURCE_OF_KIND[row.kind], legend, wins, scars)
+            return Founded(when, row.character_id, _SOURCE_OF_KIND[row.kind], legend, wins, scars, voided)

@@ -3,7 +3,7 @@
 The caller holds the campaign's lock, has checked permissions, and saves the session before its transaction ends.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from uuid import UUID
 
@@ -16,7 +16,16 @@ from engine.legend import Legend
 from engine.names import clean_name
 from engine.refusals import Refusal
 
-__all__ = ["Night", "SeatResult", "SeatedLegend", "forget_written", "record_night", "seat_legend"]
+__all__ = [
+    "Night",
+    "SeatResult",
+    "SeatedLegend",
+    "forget_written",
+    "move_nights",
+    "record_night",
+    "seat_legend",
+    "void_written",
+]
 
 
 @dataclass(frozen=True)
@@ -42,6 +51,8 @@ def seat_legend(player: Player, night: Night, name: str, written: Legend | None)
     if character is None:
         character = _first_seen(player, night, name, written)
     sheet = _sheet_before(night, character)
+    if sheet.voided:
+        _require_room(character)
     # A game that was over before a retirement was entered, or that outlasted it, can still be corrected.
     if sheet.retired_before(night) and not character.ledger.filter(session=night.session_id).exists():
         raise Refusal("character_retired", f"{character} had retired by that night, and cannot take a seat.")
@@ -91,6 +102,36 @@ def forget_written(night: Night, character: Character) -> None:
     else:
         return  # Other nights rest on it.
     cache.refold([character.player_id])
+
+
+def move_nights(nights: Iterable[Night], player_ids: Collection[UUID]) -> None:
+    """Give these sessions' facts their new date, order and title. The players are all who have a seat in them."""
+    for night in nights:
+        Entry.objects.filter(session=night.session_id).update(date=night.date, order=night.order, title=night.title)
+    cache.refold(player_ids)
+
+
+def void_written(night: Night, player_ids: Collection[UUID], *, voided: bool) -> None:
+    """Set aside what a session's seat lines said of their legends, or bring it back. The characters are kept."""
+    for entry in Entry.objects.filter(session=night.session_id, kind=Kind.WRITTEN).select_related("character"):
+        if voided:
+            entry.details["voided"] = True
+        else:
+            assert entry.character is not None
+            _require_room(entry.character)
+            entry.details.pop("voided", None)
+        entry.save(update_fields=["details"])
+    cache.refold(player_ids)
+
+
+def _require_room(character: Character) -> None:
+    """A legend that a void took away cannot come back beside another."""
+    career = cache.career_less_scars(character.player_id)
+    if career.active and not career.sheet(character.pk).since:
+        raise Refusal(
+            "has_character",
+            f"{character.player} now plays {career.active.name}, who must retire before {character} can come back.",
+        )
 
 
 def _says(stored: Entry, new: Entry) -> bool:

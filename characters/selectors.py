@@ -9,8 +9,10 @@ from django.db.models import Count
 from campaign.models import Campaign, Player
 from characters import cache
 from characters.ledger import facts_of, ledgers_of
-from characters.models import CachedScar, Character, Kind
-from engine.advancement import Career, Line, Marks, Night, Sheet, marks_of, tell
+from characters.models import CachedScar, Character, Kind, Portrait
+from engine.advancement import Career, Line, Marks, Night, Scar, Sheet, marks_of, tell
+
+SCARS_IN_PROFILE = 40
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,16 @@ class Poster:
     player: Player
     sheet: Sheet
     scars: int
+    portrait: str = ""  # its digest, if there is one
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What a sheet shows, however long the career. Scars and lines are the latest, newest first."""
+
+    poster: Poster
+    scars: list[Scar]
+    lines: list[Line]
 
 
 @dataclass(frozen=True)
@@ -32,19 +44,36 @@ class Roll:
 
 
 def roll_of(campaign: Campaign) -> Roll:
-    """In three queries, none of which reads a ledger."""
+    """In four queries, none of which reads a ledger."""
     players = list(campaign.players.all())
     careers = cache.careers_less_scars([player.pk for player in players])
-    sheets = [(player, sheet) for player in players for sheet in careers[player.pk].sheets]
-    scarred = CachedScar.objects.filter(character__in=[sheet.character_id for _, sheet in sheets])
-    scars = dict(scarred.values_list("character").annotate(Count("id")))
-    posters = [Poster(player, sheet, scars.get(sheet.character_id, 0)) for player, sheet in sheets]
-    posters.sort(key=lambda poster: -poster.sheet.wins)
+    sheets = [(player, sheet) for player in players for sheet in careers[player.pk].sheets if sheet.since]
+    posters = sorted(_posters(sheets), key=lambda poster: -poster.sheet.wins)
     return Roll(
         legends=[poster for poster in posters if not poster.sheet.retired],
         retired=[poster for poster in posters if poster.sheet.retired],
         founders=[player for player in players if careers[player.pk].may_create_character],
     )
+
+
+def profile_of(character: Character) -> Profile:
+    """In four queries, none of which reads the ledger."""
+    career, lines = cache.lately([character.player_id])[character.player_id]
+    return Profile(
+        _posters([(character.player, career.sheet(character.pk))])[0],
+        cache.latest_scars(character.pk, SCARS_IN_PROFILE),
+        [line for line in reversed(lines) if line.character_id == character.pk],
+    )
+
+
+def _posters(sheets: list[tuple[Player, Sheet]]) -> list[Poster]:
+    ids = [sheet.character_id for _, sheet in sheets]
+    scars = dict(CachedScar.objects.filter(character__in=ids).values_list("character").annotate(Count("id")))
+    portraits = dict(Portrait.objects.filter(character__in=ids).values_list("character", "digest"))
+    return [
+        Poster(player, sheet, scars.get(sheet.character_id, 0), portraits.get(sheet.character_id, ""))
+        for player, sheet in sheets
+    ]
 
 
 def sheet_of(character: Character) -> Sheet:

@@ -6,6 +6,7 @@ Each takes the acting user first, and raises PermissionDenied if they may not, o
 import datetime
 import unicodedata
 from dataclasses import dataclass, replace
+from typing import IO
 
 from django.db.models import Max
 from django.utils import timezone
@@ -16,7 +17,8 @@ from campaign.models import Player, User
 from characters import cache
 from characters.access import require_keeps_sheet_of, require_speaks_for
 from characters.ledger import facts_of
-from characters.models import Character, Kind
+from characters.models import Character, Kind, Portrait
+from characters.portraits import portrait_from
 from characters.selectors import sheet_of
 from engine.advancement import (
     DAWN,
@@ -30,6 +32,7 @@ from engine.advancement import (
     Source,
     check_starting_points,
     oldest_unspent_win,
+    right_used_by,
 )
 from engine.cards import Pile, Suit
 from engine.legend import MAX_STAT, Legend
@@ -38,6 +41,7 @@ from engine.refusals import Refusal
 
 MAX_COUNT = 9999  # of wins or scars that are typed in
 MAX_REASON = 500
+MAX_STORY = 10_000
 
 
 @dataclass(frozen=True)
@@ -57,9 +61,14 @@ def create_character(actor: User, player: Player, *, name: str, suit: Suit, caro
     """Use the right that a face-card win gave the player."""
     with locked(player.campaign_id):
         require_keeps_sheet_of(actor, player)
-        win = cache.career_less_scars(player.pk).founding_win()
+        career = cache.career_less_scars(player.pk)
+        character, win = _met_before_its_win(player, career, name) or (None, career.founding_win())
         check_starting_points(carogna, vendetta)
-        character = player.characters.create(name=_free_name(player, name), suit=_suit(suit))
+        if character is None:
+            character = player.characters.create(name=_free_name(player, name), suit=_suit(suit))
+        else:
+            character.suit = _suit(suit)
+            character.save(update_fields=["suit"])
         legend = Legend(character.name, Suit(suit), carogna, vendetta)
         cache.enter({player.pk: Founded(win, character.pk, Source.WIN, legend)}, actor)
     return character
@@ -112,7 +121,7 @@ def adjust(
         require_owner(actor, player.campaign_id)
         _check_numbers(carogna or 0, vendetta or 0, wins or 0, scars or 0)
         sheet = sheet_of(character)
-        unchanged = Adjusted(_now(cache.career_less_scars(player.pk)), character.pk, _clean_reason(reason))
+        unchanged = Adjusted(_now(cache.career_less_scars(player.pk)), character.pk, clean_reason(reason))
         fact = replace(
             unchanged,
             carogna=0 if carogna is None else carogna - sheet.carogna,
@@ -147,6 +156,28 @@ def rename(actor: User, character: Character, name: str) -> Character:
     return character
 
 
+def write_story(actor: User, character: Character, story: str) -> Character:
+    with locked(character.player.campaign_id):
+        require_speaks_for(actor, character.player)
+        story = "\n".join(story.expandtabs().splitlines()).strip()
+        if len(story) > MAX_STORY or not _is_plain(story.replace("\n", "")):
+            raise Refusal("bad_story", f"A story is plain text of at most {MAX_STORY:,} characters.")
+        character.story = story
+        character.save(update_fields=["story"])
+    return character
+
+
+def set_portrait(actor: User, character: Character, photo: IO[bytes] | None) -> Character:
+    """None takes the portrait down."""
+    require_speaks_for(actor, character.player)
+    jpeg = None if photo is None else portrait_from(photo)  # Before the lock: a table may be waiting for it.
+    with locked(character.player.campaign_id):
+        Portrait.objects.filter(character=character).delete()
+        if jpeg:
+            Portrait.of(character.pk, jpeg).save()
+    return character
+
+
 def retire(actor: User, character: Character, *, on: datetime.date | None = None) -> Character:
     """Retire a character now, or `on` a past date, so that a face-card win since then earns another."""
     player = character.player
@@ -158,6 +189,19 @@ def retire(actor: User, character: Character, *, on: datetime.date | None = None
         day = _now(career) if on is None else _retirement_day(character, on)
         cache.enter({player.pk: Retired(day, character.pk)}, actor)
     return character
+
+
+def _met_before_its_win(player: Player, career: Career, name: str) -> tuple[Character, Night] | None:
+    """A legend of this name that only logs tell of, and the earlier win whose right it used up.
+
+    Creating it then gives the sheet that it would have had if that win had been entered first.
+    """
+    logged = [sheet.character_id for sheet in career.sheets if sheet.source is Source.LOG]
+    character = next((it for it in player.characters.filter(pk__in=logged) if it.answers_to(name)), None)
+    if character is None:
+        return None
+    win = right_used_by(facts_of(player.pk), character.pk) if career.sheet(character.pk).since else career.right
+    return (character, win) if win else None
 
 
 def _win_to_spend(career: Career, character: Character) -> Night:
@@ -211,10 +255,14 @@ def _check_numbers(carogna: int, vendetta: int, wins: int, scars: int) -> None:
         raise Refusal("bad_count", f"Wins and scars run from 0 to {MAX_COUNT}.")
 
 
-def _clean_reason(text: str) -> str:
+def clean_reason(text: str, *, needed_for: str = "An adjustment") -> str:
     reason = " ".join(text.split())
     if not reason:
-        raise Refusal("bad_reason", "An adjustment needs a reason.")
-    if len(reason) > MAX_REASON or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in reason):
+        raise Refusal("bad_reason", f"{needed_for} needs a reason.")
+    if len(reason) > MAX_REASON or not _is_plain(reason):
         raise Refusal("bad_reason", f"A reason is plain text of at most {MAX_REASON} characters.")
     return reason
+
+
+def _is_plain(text: str) -> bool:
+    return not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text)

@@ -1,7 +1,7 @@
 """What one person may see and do. Nothing reaches them unless it is listed here."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine import events, moves, scoring
 from engine.cards import Card, Rank
@@ -42,9 +42,10 @@ class Viewer:
     marshal: bool = False
     seats: frozenset[int] = frozenset()
     secrets: frozenset[int] = frozenset()  # the face-down cards that this person has seen
+    came_late: bool = False  # a Marshal named after the game began, who sees only the cards in `secrets`
 
     def sees(self, secret: int | None) -> bool:
-        return secret is None or self.marshal or secret in self.secrets
+        return secret is None or (self.marshal and not self.came_late) or secret in self.secrets
 
 
 ONLOOKER = Viewer()
@@ -78,7 +79,7 @@ def steps_for(steps: Iterable[Step], viewer: Viewer) -> list[Step]:
         seen = step
         for event in step.events:
             if isinstance(event, events.Revealed):
-                viewer = Viewer(marshal=viewer.marshal, secrets=viewer.secrets.union(event.secrets))
+                viewer = replace(viewer, secrets=viewer.secrets.union(event.secrets))
             elif isinstance(event, events.MarshalDrew) and not viewer.sees(event.secret):
                 seen = step._replace(move=step.move.model_copy(update={"card": None}))
         shown.append(seen._replace(events=tuple(event_for(event, viewer) for event in step.events)))

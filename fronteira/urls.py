@@ -16,12 +16,14 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("sessions.table.urls")),
     path("", include("sessions.pages.around_urls")),
+    path("", include("sessions.pages.mend_urls")),
     path("", include("campaign.pages.urls")),
     path("", include("characters.pages.urls")),
     path("", include("sessions.pages.campaign_urls")),
     path("", include("sessions.imports.urls")),
     path("", include("sessions.chronicle.urls")),
     path("", include("sessions.hall.urls")),
+    path("", include("sessions.archive.urls")),
     path(problems.ROOT, include("api.urls")),
 ]
 

@@ -35,13 +35,16 @@ def member_as_viewer(user: User, session: Session, seats: Iterable[Seat], owner:
         marshal=session.marshal is not None and session.marshal.user_id == user.pk,
         seats=frozenset(seat.position for seat in seats if seat.player.user_id == user.pk),
         secrets=frozenset(session.seen.get(str(user.pk), ())),
+        came_late=session.marshal_came_late,
     )
 
 
 def witnesses(typist: User, session: Session) -> tuple[int, ...]:
     """Who sees a face-down card that is typed in now. The logger stands in for a Marshal who has no account."""
-    marshal_has_account = session.marshal is not None and session.marshal.user_id is not None
-    if marshal_has_account or session.logger_id is None or session.logger_id == typist.pk:
+    marshal = session.marshal.user_id if session.marshal else None
+    if marshal is not None and marshal != typist.pk and session.marshal_came_late:
+        return (typist.pk, marshal)
+    if marshal is not None or session.logger_id is None or session.logger_id == typist.pk:
         return (typist.pk,)
     return (typist.pk, session.logger_id)
 

@@ -1,22 +1,20 @@
 """Correcting a move that later ones rest on. The logger, an owner and staff may."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from difflib import SequenceMatcher
-
-from django.db import transaction
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from campaign.models import User
-from engine.events import MarshalDrew, Revealed
 from engine.log import write_move
 from engine.refusals import Refusal
 from engine.viewer import steps_for
 from sessions.access import require_logs
 from sessions.carrying import carry, require_same_rules, seats_among
-from sessions.draft import Accepted, Caution, Draft, Given, drafting
+from sessions.changes import headers_in_words, struck_and_written
+from sessions.consequences import Consequences, rehearse
+from sessions.draft import Accepted, Caution, Given, drafting
+from sessions.face_down import ASK_THE_MARSHAL, FaceDownGuard
 from sessions.history import history
 from sessions.models import RevisionKind, Seat, Session
-from sessions.record import RecordedMove, events_of
 from sessions.selectors import SessionView, view_of
 
 
@@ -30,7 +28,7 @@ class Misfit(Refusal):
 
 @dataclass(frozen=True)
 class Preview:
-    """What an amend would do: the sentences that would leave the history and enter it, and the session after it.
+    """What a correction would do: the sentences that would leave the history and enter it, and the session after it.
 
     With a `misfit` the amend would be refused, and `after` is None.
     """
@@ -41,6 +39,8 @@ class Preview:
     added: Sequence[str] = ()
     warnings: Sequence[Caution] = ()
     misfit: Misfit | None = None
+    headers: Sequence[str] = ()
+    consequences: "Consequences[Preview] | None" = None
 
 
 def amend(
@@ -67,7 +67,7 @@ def amend(
         if last < number and not corrected:
             raise Refusal("no_moves", "There is no move here to insert.")
         later, names = standing[last:], draft.position.game.names
-        guard = _FaceDownGuard(draft, kept=number - 1)
+        guard = FaceDownGuard(draft, kept=number - 1)
         gone = draft.go_back(number - 1, returning=seats_among(later))
         seated = len(draft.visit.seats)
         draft.play(corrected)
@@ -77,7 +77,7 @@ def amend(
         for old, refusal in carry(draft, later, gone[replaced:], moved):
             if refusal is not None:
                 shown = steps_for([it.step for it in draft.record.logged], draft.viewer)[old.number - 1].move
-                reason = "Ask the Marshal." if guard.hides(old) else refusal.message
+                reason = ASK_THE_MARSHAL if guard.hides(old) else refusal.message
                 raise Misfit(old.number, write_move(shown, names), reason)
             guard.check(old)
         draft.supply()
@@ -95,21 +95,29 @@ def preview_amend(
     revision: int | None = None,
 ) -> Preview:
     """Say what `amend` would change, and store nothing. It raises as `amend` does, but returns a Misfit."""
-    with transaction.atomic(), drafting(actor, session, revision):
-        before, was = view_of(actor, session), [told.text for told in history(actor, session)]
-        try:
-            accepted = amend(actor, session, number, corrected, through=through)
-        except Misfit as misfit:
-            return Preview(before, misfit=misfit)
-        now = [told.text for told in history(actor, session)]
-        transaction.set_rollback(True)
-    removed: list[str] = []
-    added: list[str] = []
-    for change, start, end, new_start, new_end in SequenceMatcher(None, was, now).get_opcodes():
-        if change != "equal":
-            removed += was[start:end]
-            added += now[new_start:new_end]
-    return Preview(before, accepted.view, removed, added, accepted.warnings)
+    try:
+        return preview(
+            actor, session, lambda: amend(actor, session, number, corrected, through=through, revision=revision)
+        )
+    except Misfit as misfit:
+        return Preview(view_of(actor, session), misfit=misfit)
+
+
+def preview(actor: User, session: Session, correct: Callable[[], Accepted]) -> Preview:
+    """Say what any correction of this session would change, and store nothing. It raises as the correction does."""
+
+    def story() -> list[str]:
+        return [told.text for told in history(actor, session)]
+
+    def write() -> Preview:
+        before, was = view_of(actor, session), story()
+        accepted = correct()
+        removed, added = struck_and_written(was, story())
+        headers = accepted.session.revisions.get(number=accepted.session.revision).headers
+        return Preview(before, accepted.view, removed, added, accepted.warnings, headers=headers_in_words(headers))
+
+    consequences = rehearse(session.campaign, write)
+    return replace(consequences.result, consequences=consequences)
 
 
 def _new_positions(struck: list[Seat], later: list[Seat], new: list[Seat], first: int) -> dict[int, int | None]:
@@ -122,38 +130,3 @@ def _new_positions(struck: list[Seat], later: list[Seat], new: list[Seat], first
         for seat in struck
     }
     return moved | {seat.position: position for position, seat in enumerate(later, first + len(new))}
-
-
-class _FaceDownGuard:
-    """Keeps face down the cards that the actor has not seen.
-
-    It is asked after every move, since the refusal of the next one could already name a card that was turned up.
-    """
-
-    def __init__(self, draft: Draft, *, kept: int) -> None:
-        self.draft, self.checked = draft, 0
-        events = events_of(draft.record.logged)
-        public = {secret for event in events if isinstance(event, Revealed) for secret in event.secrets}
-        named = {event.secret for event in events if isinstance(event, MarshalDrew) and event.card is not None}
-        self.hidden = set() if draft.viewer.marshal else named - public - draft.viewer.secrets
-        # The numbers that those cards have in the draft, which an amend may change.
-        self.watched = self.hidden & {secret for logged in draft.record.logged[:kept] for secret in logged.secrets}
-
-    def hides(self, old: RecordedMove) -> bool:
-        return not self.hidden.isdisjoint(old.logged.secrets)
-
-    def check(self, carried: RecordedMove | None = None) -> None:
-        if carried is not None and self.hides(carried):
-            again = self.draft.added[-1]
-            if not again.secrets:
-                raise self._refusal()
-            self.watched.update(again.secrets)
-        for event in events_of(self.draft.added[self.checked :]):
-            if isinstance(event, Revealed) and not self.watched.isdisjoint(event.secrets):
-                raise self._refusal()
-        # The answers just supplied may yet be replaced.
-        self.checked = max(len(self.draft.added) - len(self.draft.position.supplied), 0)
-
-    @staticmethod
-    def _refusal() -> Refusal:
-        return Refusal("would_uncover", "That would turn up a card that you have not seen. Ask the Marshal.")

@@ -80,6 +80,7 @@ class Draft:
         self.kept = self.session.move_count
         self.added: list[Logged] = []
         self.warnings: list[Caution] = []
+        self.headers: dict[str, tuple[str, str]] = {}  # each that has changed, before and after
         self._found: dict[str, Seat] = {}
         self._typed_cards = 0
 
@@ -171,11 +172,12 @@ class Draft:
         secrets = self.viewer.secrets.union(range(first, first + self._typed_cards))
         return refusal_for(refusal, replace(self.viewer, secrets=secrets))
 
-    def store(self, kind: RevisionKind, *, handed_to: User | None = None) -> Accepted:
+    def store(self, kind: RevisionKind, *, handed_to: User | None = None, reason: str = "") -> Accepted:
         session, game = self.session, self.position.game
         struck = self.kept < session.move_count
         changes = self._caches(self.moves if struck else self.added, afresh=struck)
-        if game.over != session.finished or (game.over and struck):
+        mended = bool(self.headers) or kind in (RevisionKind.VOID, RevisionKind.RESTORE)
+        if game.over != session.finished or (game.over and (struck or mended)):
             seating.record_result(session, self.visit.seats, game, events_of(self.moves))
             changes |= self._result()
         if handed_to is not None:
@@ -192,6 +194,8 @@ class Draft:
             kept=self.kept,
             moves=LOGGED_JSON.dump_json(self.added).decode(),
             handed_to=handed_to,
+            headers=self.headers,
+            reason=reason,
         )
         was_finished = session.finished
         for name, value in changes.items():
@@ -250,12 +254,16 @@ class Draft:
 
 
 @contextmanager
-def drafting(actor: User, session: Session, revision: int | None = None) -> Iterator[Draft]:
+def drafting(
+    actor: User, session: Session, revision: int | None = None, *, even_voided: bool = False
+) -> Iterator[Draft]:
     """Lock the campaign, and start on the session's next revision. A refusal leaves worded for the actor."""
     with locked(session.campaign_id):
         draft = Draft(actor, Visit.of(actor, session))
         if revision is not None and revision != draft.session.revision:
             raise StaleRevision(revision, draft.session.revision)
+        if draft.session.voided and not even_voided:
+            raise Refusal("session_voided", "This session has been voided. An owner can restore it.")
         try:
             yield draft
         except Refusal as refusal:

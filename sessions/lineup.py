@@ -14,7 +14,6 @@ from engine.moves import SitDown
 from engine.names import clean_name, name_key
 from engine.refusals import Refusal
 from engine.rules.seating import MAX_PLAYERS
-from sessions.models import Status
 
 FACE_CARDS = tuple(Card(rank, suit) for rank in FACES for suit in Suit)
 # Each step changes both rank and suit, so that four players get four factions.
@@ -98,7 +97,7 @@ class Lineup:
 def proposed_lineup(user: User, campaign: Campaign) -> Lineup:
     """The last game's table, under the Marshal that it left. A first game seats everyone, under whoever starts it."""
     lineup = Lineup.empty(campaign)
-    finished = campaign.sessions.filter(status=Status.FINISHED).defer("position", "settled")
+    finished = campaign.sessions.counted().defer("position", "settled")
     if last := finished.select_related("marshal", "next_marshal").first():
         marshal = last.next_marshal
         guests = [(seat.player, seat.face) for seat in last.seats.select_related("player")]

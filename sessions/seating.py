@@ -36,4 +36,4 @@ def record_result(session: Session, seats: Sequence[Seat], game: Game, events: I
         scene = scenes.get(seat.position, "") if seat.out else ""
         results.append(SeatResult(seat.player_id, seat.character_id, seat.won, seat.out, scene))
     Seat.objects.bulk_update(seats, ["won", "out"])
-    record_night(session.night, results if game.over else [])
+    record_night(session.night, results if game.over and not session.voided else [])

@@ -14,10 +14,10 @@ from campaign.models import Campaign, Player, User
 from engine.events import EVENTS_JSON
 from engine.offers import Offer
 from engine.outcome import outcome
-from engine.viewer import moves_for, table_for
+from engine.viewer import Viewer, moves_for, table_for
 from engine.views import TableView
 from sessions.history import ToldEvent, ToldMove, ToldRevision, export_log, history, moves_of, revisions_of
-from sessions.models import Session, Status
+from sessions.models import Session
 from sessions.visit import Visit
 
 __all__ = [
@@ -42,6 +42,9 @@ class SessionView:
     def __init__(self, visit: Visit) -> None:
         self.session, self.seats, self.viewer = visit.session, visit.seats, visit.viewer
         self._game = visit.position.game
+        if self.session.voided:
+            # Nobody has a move here.
+            self.viewer = Viewer(secrets=self.viewer.secrets)
 
     @cached_property
     def outcome(self) -> dict[str, Any]:
@@ -68,6 +71,7 @@ class SessionView:
             "rules": session.house_rules,
             "marshal": self._game.marshal,
             "revision": session.revision,
+            "voided": session.voided,
             **self.outcome,
             "prompt": table["prompt"],
             "table": table,
@@ -93,7 +97,7 @@ def next_marshal(campaign: Campaign) -> Player | None:
 def next_marshals(campaigns: Iterable[Campaign]) -> dict[UUID, Player | None]:
     """By campaign id, in one query."""
     found: dict[UUID, Player | None] = {campaign.pk: None for campaign in campaigns}
-    last = Session.objects.filter(campaign=OuterRef("pk"), status=Status.FINISHED).order_by("-date", "-order")
+    last = Session.objects.counted().filter(campaign=OuterRef("pk")).order_by("-date", "-order")
     lasts = Campaign.objects.filter(pk__in=found).values_list(Subquery(last.values("pk")[:1]))
     for session in Session.objects.filter(pk__in=lasts).select_related("next_marshal").order_by():
         found[session.campaign_id] = session.next_marshal

@@ -12,9 +12,11 @@ from engine.game import ENGINE_VERSION
 from engine.moves import Settle
 from engine.refusals import Refusal
 from sessions.access import require_logs, require_logs_or_marshal
-from sessions.amending import Misfit, Preview, amend, preview_amend
+from sessions.amending import Misfit, Preview, amend, preview, preview_amend
 from sessions.carrying import carry, first_difference, require_same_rules, seats_among
 from sessions.draft import MAX_MOVES_AT_ONCE, Accepted, Caution, Draft, Given, StaleRevision, drafting
+from sessions.log_editing import edit_log
+from sessions.mending import change_details, restore, void
 from sessions.models import RevisionKind, Session
 from sessions.record import RecordedMove, last_given
 from sessions.starting import import_log, start_session
@@ -28,14 +30,19 @@ __all__ = [
     "Preview",
     "StaleRevision",
     "amend",
+    "change_details",
     "confirm_replay",
+    "edit_log",
     "hand_over",
     "import_log",
     "play",
+    "preview",
     "preview_amend",
+    "restore",
     "start_session",
     "take_over",
     "undo",
+    "void",
 ]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from uuid import UUID
 
-from django.db.models import Max
+from django.db.models import Count, Max, Q
 from django.utils import timezone
 from pydantic import TypeAdapter, ValidationError
 
@@ -14,32 +14,32 @@ from campaign.locking import locked
 from campaign.models import Campaign, Player, User
 from campaign.services import player_called
 from engine.game import ENGINE_VERSION
-from engine.log import Headers, read_log
+from engine.log import Headers, Log, read_log
 from engine.moves import MAX_TITLE, Move, SitDown, Title
 from engine.names import name_key
 from engine.refusals import Refusal
 from engine.ruleset import Ruleset
 from engine.scribe import POSITION_JSON, Position, play_lines
 from engine.state import Game
-from sessions.draft import Accepted, Draft, drafting
-from sessions.models import MAX_EXTERNAL_ID, Deck, RevisionKind, Session
+from sessions.draft import Accepted, Caution, Draft, drafting
+from sessions.models import MAX_EXTERNAL_ID, Deck, RevisionKind, Seat, Session
 from sessions.selectors import next_marshal
 
 _TITLE: TypeAdapter[str] = TypeAdapter(Title)
 
 
 def import_log(
-    actor: User, campaign: Campaign, text: str, *, deck: str = Deck.PHYSICAL, today: datetime.date | None = None
+    actor: User, campaign: Campaign, text: str | Log, *, deck: str = Deck.PHYSICAL, today: datetime.date | None = None
 ) -> Accepted:
     """Start a session from a whole or begun log. `today` is the date for a log that has none; by default the server's.
 
     Unknown names become players. Nothing of a refused log is stored. An `id:` that the campaign has already seen is
     refused as `already_imported`.
     """
-    log = read_log(text)
+    log = read_log(text) if isinstance(text, str) else text
     with _starting(actor, campaign, log.headers, (entry.what for entry in log.entries), deck, today) as draft:
         draft.add(play_lines(draft.position, log.entries, settle_at_end=not log.headers.playing, admit=draft.admit))
-        return draft.store(RevisionKind.STARTED)
+        return _store(draft)
 
 
 def start_session(
@@ -70,7 +70,7 @@ def start_session(
     )
     with _starting(actor, campaign, headers, moves, deck, None) as draft:
         draft.play(moves)
-        return draft.store(RevisionKind.STARTED)
+        return _store(draft)
 
 
 @contextmanager
@@ -85,19 +85,37 @@ def _starting(
         marshal = _marshal(actor, campaign, headers.marshal, given)
         game = Game(rules=ruleset, marshal=marshal.name if marshal else None)
         session = campaign.sessions.create(
-            title=_clean_title(headers.title),
+            title=clean_title(headers.title),
             date=date,
             order=campaign.sessions.filter(date=date).aggregate(last=Max("order", default=0))["last"] + 1,
             marshal=marshal,
             logger=actor,
             edition=ruleset.edition,
             house_rules=ruleset.house_rules,
-            external_id=_unused_id(campaign, headers.id),
+            external_id=unused_id(campaign, headers.id),
             engine_version=ENGINE_VERSION,
             position=POSITION_JSON.dump_json(Position(game)).decode(),
         )
         with drafting(actor, session) as draft:
             yield draft
+
+
+def _store(draft: Draft) -> Accepted:
+    accepted = draft.store(RevisionKind.STARTED)
+    if accepted.session.finished and (twin := _lookalike(accepted.session, draft.visit.seats)):
+        named = f", “{twin.title}”," if twin.title else ""
+        message = f"Another night{named} has the same date, seats and winner. Is this one a repeat?"
+        accepted.warnings.append(Caution("same_night", message))
+    return accepted
+
+
+def _lookalike(session: Session, seats: Sequence[Seat]) -> Session | None:
+    if session.order == 1:
+        return None  # It is the only one of its day.
+    players = [seat.player_id for seat in seats]
+    same_day = session.campaign.sessions.counted().filter(date=session.date, winner=session.winner)
+    counts = same_day.alias(seated=Count("seats"), shared=Count("seats", filter=Q(seats__player__in=players)))
+    return counts.filter(seated=len(players), shared=len(players)).exclude(pk=session.pk).order_by("order").first()
 
 
 def _require_physical(deck: str) -> None:
@@ -107,7 +125,7 @@ def _require_physical(deck: str) -> None:
         raise Refusal("unknown_deck", "A session's deck is physical or app.")
 
 
-def _clean_title(title: str) -> str:
+def clean_title(title: str) -> str:
     try:
         return _TITLE.validate_python(title)
     except ValidationError:
@@ -122,7 +140,7 @@ def _marshal(actor: User, campaign: Campaign, name: str | None, given: Iterable[
     return None if heir is None or heir.name_key in seated else heir
 
 
-def _unused_id(campaign: Campaign, external_id: str | None) -> str:
+def unused_id(campaign: Campaign, external_id: str | None) -> str:
     if not external_id:
         return ""
     if len(external_id) > MAX_EXTERNAL_ID or not external_id.isprintable():

@@ -16,7 +16,16 @@ from engine.advancement.facts import (
     place_of,
     start_of,
 )
-from engine.advancement.fold import extend, fold, oldest_unspent_win, tell
+from engine.advancement.fold import (
+    Told,
+    careers_before,
+    extend,
+    fold,
+    fold_and_tell,
+    oldest_unspent_win,
+    right_used_by,
+    tell,
+)
 from engine.advancement.lines import Line, differences
 from engine.advancement.marks import Marks, marks_of
 
@@ -38,13 +47,17 @@ __all__ = [
     "Scar",
     "Sheet",
     "Source",
+    "Told",
+    "careers_before",
     "check_starting_points",
     "differences",
     "extend",
     "fold",
+    "fold_and_tell",
     "marks_of",
     "oldest_unspent_win",
     "place_of",
+    "right_used_by",
     "start_of",
     "tell",
 ]

@@ -45,9 +45,11 @@ class Sheet:
     scars: tuple[Scar, ...]
     scarred: bool  # the next game starts short
     advances_owed: int = 0
-    since: datetime.date | None = None  # None only part-way through a ledger, before the character appears
+    since: datetime.date | None = None  # None until the character appears, which one from a voided log may never do
     retirement: Place | None = None
     flagged: bool = False  # the win that earned it has been undone
+    voided: bool = False  # only a voided session gives its first sheet
+    dormant_advances: int = 0
 
     @classmethod
     def first(cls, fact: Founded) -> "Sheet":
@@ -66,6 +68,7 @@ class Sheet:
             wins=fact.wins,
             scars=(Scar(),) * fact.scars,
             scarred=legend.scarred,
+            voided=fact.voided,
         )
 
     @property

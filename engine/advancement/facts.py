@@ -43,6 +43,7 @@ class Founded:
     """A first sheet: created with a win's right, brought in from paper, or written on a log's seat line.
 
     A character known only from logs has one of these for each log that writes its stats. The earliest counts.
+    One from a `voided` session founds nobody, and is read only if there is no other.
     """
 
     when: Night | Day
@@ -51,6 +52,7 @@ class Founded:
     legend: Legend
     wins: int = 0
     scars: int = 0
+    voided: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """The rules of advancement, one fact at a time."""
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 from uuid import UUID
 
 from engine.advancement import lines
@@ -22,9 +24,27 @@ from engine.advancement.lines import Line
 from engine.cards import Pile
 
 
+class Told(NamedTuple):
+    """A career, and the sentences for the facts that were read to reach it."""
+
+    career: Career
+    lines: list[Line]
+
+
 def fold(facts: Iterable[Fact], *, before: Night | None = None) -> Career:
     """The career that follows from one player's facts, or as it stood when they sat down to the night `before`."""
     return _read(facts, before).career
+
+
+def careers_before(facts: Iterable[Fact], nights: Iterable[Night]) -> Iterator[tuple[Night, Career]]:
+    """What `fold` gives before each of these nights, in one pass."""
+    ahead = deque(sorted(facts, key=place_of))
+    reading = _Reading(_first_sheets(ahead))
+    for night in sorted(nights, key=start_of):
+        start = start_of(night)
+        while ahead and place_of(ahead[0]) < start:
+            reading.take(ahead.popleft())
+        yield night, reading.career
 
 
 def tell(facts: Iterable[Fact]) -> list[Line]:
@@ -32,35 +52,52 @@ def tell(facts: Iterable[Fact]) -> list[Line]:
     return _read(facts).lines
 
 
+def fold_and_tell(facts: Iterable[Fact]) -> Told:
+    reading = _read(facts)
+    return Told(reading.career, reading.lines)
+
+
 def oldest_unspent_win(facts: Iterable[Fact], character_id: UUID) -> Night | None:
     """The win that this character's next advance belongs to."""
     return next((win.when for win in _read(facts).unspent if win.character_id == character_id), None)
 
 
-def extend(career: Career, fact: Fact) -> Career | None:
+def right_used_by(facts: Iterable[Fact], character_id: UUID) -> Night | None:
+    """The face-card win whose right was still unused when this character first appeared."""
+    return _read(facts).rights_used.get(character_id)
+
+
+def extend(career: Career, fact: Fact) -> Told | None:
     """The career with one more fact, or None if it takes the whole ledger to tell.
 
     This only ever appends to a sheet's scars, so a caller may leave the old ones out and be given just the new.
     """
     if isinstance(fact, Founded):
-        superseded = any(s.character_id == fact.character_id and s.founded < place_of(fact) for s in career.sheets)
-        return career if superseded else None
+        earlier = (sheet for sheet in career.sheets if sheet.founded < place_of(fact) and not sheet.voided)
+        superseded = any(sheet.character_id == fact.character_id for sheet in earlier)
+        return Told(career, []) if superseded else None
     if isinstance(fact, Adjusted) or (career.last is not None and place_of(fact) < career.last):
         return None
     reading = _Reading(career)
     reading.take(fact)
-    return reading.career
+    return Told(reading.career, reading.lines)
 
 
-def _read(facts: Iterable[Fact], before: Night | None = None) -> "_Reading":
-    ordered = sorted(facts, key=place_of)
+def _first_sheets(ordered: Iterable[Fact]) -> Career:
     # First sheets are laid out beforehand, because a character can turn out to have played before its founding:
     # an earlier log names it without stats, or its founding win is redated.
     first: dict[UUID, Sheet] = {}
     for fact in ordered:
-        if isinstance(fact, Founded) and fact.character_id not in first:
-            first[fact.character_id] = Sheet.first(fact)
-    reading = _Reading(Career(sheets=tuple(first.values())))
+        if isinstance(fact, Founded):
+            known = first.get(fact.character_id)
+            if known is None or (known.voided and not fact.voided):
+                first[fact.character_id] = Sheet.first(fact)
+    return Career(sheets=tuple(first.values()))
+
+
+def _read(facts: Iterable[Fact], before: Night | None = None) -> "_Reading":
+    ordered = sorted(facts, key=place_of)
+    reading = _Reading(_first_sheets(ordered))
     for fact in ordered:
         if before is not None and place_of(fact) >= start_of(before):
             break
@@ -75,10 +112,11 @@ class _Reading:
         self.career = career
         self.lines: list[Line] = []
         self.unspent: list[Played] = []
+        self.rights_used: dict[UUID, Night | None] = {}
 
     def take(self, fact: Fact) -> None:
         match fact:
-            case Founded() if place_of(fact) != self.career.sheet(fact.character_id).founded:
+            case Founded() if fact.voided or place_of(fact) != self.career.sheet(fact.character_id).founded:
                 return
             case Founded():
                 self._found(fact)
@@ -106,6 +144,7 @@ class _Reading:
         if sheet.since is None:
             self._say(fact, lines.first_sheet(sheet))
             sheet = replace(sheet, since=fact.when.date)
+            self.rights_used[character_id] = self.career.right
             self.career = replace(self.career.with_sheet(sheet), right=None)
         return sheet
 
@@ -160,12 +199,14 @@ class _Reading:
         self._keep(sheet)
 
     def _advance(self, fact: Advanced) -> None:
+        sheet = self.career.sheet(fact.character_id)
         if not self._claim_win(fact, won_with=fact.character_id):
+            if sheet.follows(fact.when):
+                self._keep(replace(sheet, dormant_advances=sheet.dormant_advances + 1))
             wording = f"An advance in {fact.stat.title()} lies dormant: the win at {{night}} no longer counts"
             self._say(fact, wording, dormant=True)
             return
         del self.unspent[-1:]
-        sheet = self.career.sheet(fact.character_id)
         self._say(fact, lines.point_gained(sheet, fact.stat))
         self._keep(replace(sheet.raised(fact.stat), advances_owed=max(sheet.advances_owed - 1, 0)))
 

@@ -55,6 +55,14 @@ def first_sheet(sheet: Sheet) -> str:
     return f"{opening} with {_listed(parts)}"
 
 
+def track_ahead(sheet: Sheet, stat: Pile) -> str:
+    """How far this stat is from its next unlock."""
+    unlocks = [f"the {unlock}" for unlock in sheet.unlocks_at_five(stat)]
+    if not unlocks:
+        return "Nothing left to unlock this way"
+    return f"{_count(sheet.points_to_five(stat), 'advance')} to {_listed(unlocks)}"
+
+
 def point_ahead(sheet: Sheet, stat: Pile) -> str:
     """What one more point in this stat would lead to."""
     unlocks = [f"the {unlock}" for unlock in sheet.unlocks_at_five(stat)]

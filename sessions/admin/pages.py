@@ -19,7 +19,7 @@ from sessions import selectors, services
 from sessions.admin.board import Board
 from sessions.admin.forms import LinesForm, NewSessionForm, RefusableForm, SessionForm, UndoForm
 from sessions.admin.scene_form import SceneForm
-from sessions.models import Session, Status
+from sessions.models import Session
 from sessions.pages.moves import log_file
 from sessions.services import Accepted
 
@@ -33,8 +33,8 @@ def sessions_panel(request: HttpRequest, campaign: Campaign) -> str:
     context = {
         "campaign": campaign,
         "next_marshal": selectors.next_marshal(campaign),
-        "running": selectors.views_of(actor_of(request), sessions.filter(status=Status.PLAYING)),
-        "finished": sessions.filter(status=Status.FINISHED)[:LAST_SESSIONS],
+        "running": selectors.views_of(actor_of(request), sessions.running()),
+        "finished": sessions.counted()[:LAST_SESSIONS],
     }
     return render_to_string("admin/game_sessions/panel.html", context, request)
 

@@ -13,7 +13,6 @@ from campaign.pages.tools import campaign_or_404, user_of
 from characters.access import keeps_sheet_of
 from characters.selectors import Roll, roll_of
 from engine.advancement import Sheet
-from sessions.models import Status
 from sessions.selectors import next_marshal, views_of
 
 RUNNING_SHOWN = 12
@@ -39,10 +38,10 @@ def dues_of(user: User, roll: Roll) -> list[Due]:
 def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     user, campaign = user_of(request), campaign_or_404(request, campaign_id)
     roll = roll_of(campaign)
-    finished = campaign.sessions.filter(status=Status.FINISHED).defer("position", "settled", "seen")
+    finished = campaign.sessions.counted().defer("position", "settled", "seen")
     context = {
         "campaign": campaign,
-        "running": views_of(user, campaign.sessions.filter(status=Status.PLAYING)[:RUNNING_SHOWN]),
+        "running": views_of(user, campaign.sessions.running()[:RUNNING_SHOWN]),
         "finished": list(finished.select_related("marshal", "winner")[:FINISHED_SHOWN]),
         "next_marshal": next_marshal(campaign),
         "roll": roll,

@@ -18,7 +18,6 @@ from engine.legend import Legend
 from engine.ruleset import Ruleset
 from engine.setting_up import how_to_deal, short_start, what_to_deal
 from sessions.lineup import FACE_CARDS, Lineup, proposed_lineup
-from sessions.models import Status
 from sessions.pages.campaign import dues_of
 from sessions.pages.new_session_form import NewSessionForm
 from sessions.services import start_session
@@ -64,7 +63,7 @@ def new_session(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "faces": [(card, holders.get(card)) for card in FACE_CARDS],
         "how_to_deal": how_to_deal(campaign.ruleset),
         "dues": [due for due in dues_of(user, roll_of(campaign)) if due.player.name in lineup.seats],
-        "running": campaign.sessions.filter(status=Status.PLAYING).only("campaign", "title", "date").first(),
+        "running": campaign.sessions.running().only("campaign", "title", "date").first(),
     }
     return render(request, "campaign/new_session.html", context)
 

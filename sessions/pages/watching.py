@@ -9,7 +9,6 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from django_htmx.middleware import HtmxDetails
 
 from campaign.sharing import campaign_shared_by
-from sessions.models import Status
 
 MOST_TABLES_LISTED = 20
 
@@ -30,10 +29,10 @@ def _answer(request: HttpRequest, token: str) -> HttpResponse:
         if polling:
             return HttpResponseClientRefresh()  # htmx would ignore a 404, and leave the page up.
         raise Http404
-    running = campaign.sessions.filter(status=Status.PLAYING).prefetch_related("seats__player")[:MOST_TABLES_LISTED]
+    running = campaign.sessions.running().prefetch_related("seats__player")[:MOST_TABLES_LISTED]
     if len(running) == 1:
         address = reverse("watch_table", args=[token, running[0].pk])
         return HttpResponseClientRedirect(address) if polling else redirect(address)
-    last = campaign.sessions.filter(status=Status.FINISHED).select_related("winner", "next_marshal").first()
+    last = campaign.sessions.counted().select_related("winner", "next_marshal").first()
     context = {"campaign": campaign, "token": token, "running": running, "last": last}
     return render(request, "sessions/watch.html", context)

@@ -1,0 +1,79 @@
+"""Each way to mend a session, as a form that knows its service."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.models import User
+from characters.services import MAX_REASON
+from engine.moves import MAX_TITLE
+from sessions import services
+from sessions.mending import day_of
+from sessions.models import Session
+
+
+class MendForm(forms.Form):
+    what: str
+    done: str
+
+    def __init__(self, session: Session, data: QueryDict | None, **options: Any) -> None:
+        super().__init__(data if data and data.get("what") == self.what else None, label_suffix="", **options)
+        self.session = session
+
+    def mend(self, actor: User, revision: int) -> services.Accepted:
+        raise NotImplementedError
+
+
+class DetailsForm(MendForm):
+    what, done = "details", "The session is mended."
+
+    title = forms.CharField(required=False, max_length=MAX_TITLE)
+    date = forms.DateField(widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"))
+    place = forms.IntegerField(label="Place in its day", required=False, help_text="On another date it comes last.")
+    marshal = forms.CharField(required=False, help_text="A new Marshal sees no card that is already face down.")
+
+    def __init__(self, session: Session, data: QueryDict | None) -> None:
+        day = day_of(session)
+        initial = {"title": session.title, "date": session.date, "marshal": str(session.marshal or "")}
+        super().__init__(session, data, initial=initial | {"place": day.index(session) + 1})
+        unseated = session.campaign.players.exclude(seats__session=session).values_list("name", flat=True)
+        self.fields["marshal"].widget = forms.Select(choices=[("", "Nobody"), *((name, name) for name in unseated)])
+        others = [it for it in day if it != session]
+        after = [(place, f"{place}: after {it.title or 'an untitled game'}") for place, it in enumerate(others, 2)]
+        self.fields["place"].widget = forms.Select(choices=[(1, "1: first"), *after])
+        if not others:
+            del self.fields["place"]
+
+    def mend(self, actor: User, revision: int) -> services.Accepted:
+        given = self.cleaned_data | ({"place": None} if "date" in self.changed_data else {})
+        return services.change_details(actor, self.session, revision=revision, **given)
+
+
+class VoidForm(MendForm):
+    what, done = "void", "The session is voided."
+
+    reason = forms.CharField(label="Why?", max_length=MAX_REASON)
+
+    def mend(self, actor: User, revision: int) -> services.Accepted:
+        return services.void(actor, self.session, reason=self.cleaned_data["reason"], revision=revision)
+
+
+class RestoreForm(VoidForm):
+    what, done = "restore", "The session is restored."
+
+    def mend(self, actor: User, revision: int) -> services.Accepted:
+        return services.restore(actor, self.session, reason=self.cleaned_data["reason"], revision=revision)
+
+
+class LogForm(MendForm):
+    what, done = "log", "The record is amended."
+
+    text = forms.CharField(
+        label="The log",
+        strip=False,
+        widget=forms.Textarea({"rows": 22, "autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"}),
+    )
+
+    def mend(self, actor: User, revision: int) -> services.Accepted:
+        return services.edit_log(actor, self.session, self.cleaned_data["text"], revision=revision)
