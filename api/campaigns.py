@@ -48,7 +48,7 @@ class PlayerAnswer(Answer):
 
 class Campaigns(Endpoint):
     def get(self, request: Request) -> HttpResponse:
-        return respond(page_of(request, campaigns_for(request), ("created_at", "id"), _show_campaigns))
+        return respond(page_of(request, campaigns_for(request), ("created_at", "id"), show_campaigns))
 
     def post(self, request: Request) -> HttpResponse:
         body = body_of(request, NewCampaign)
@@ -57,7 +57,7 @@ class Campaigns(Endpoint):
             new = services.create_campaign(
                 caller(request), name=body.name, edition=body.edition, house_rules=body.rules
             )
-            return _show_campaigns([new])[0]
+            return show_campaigns([new])[0]
 
         response = respond_once(request, None, create, status=HTTPStatus.CREATED)
         # A replay may name a campaign that the caller has since left or deleted.
@@ -67,7 +67,7 @@ class Campaigns(Endpoint):
 
 class OneCampaign(Endpoint):
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
-        return respond(_show_campaigns([find_campaign(request, campaign_id)])[0])
+        return respond(show_campaigns([find_campaign(request, campaign_id)])[0])
 
 
 class Players(Endpoint):
@@ -86,7 +86,7 @@ class Players(Endpoint):
         return respond_once(request, campaign.pk, create, status=HTTPStatus.CREATED)
 
 
-def _show_campaigns(campaigns: Sequence[Campaign]) -> list[CampaignAnswer]:
+def show_campaigns(campaigns: Sequence[Campaign]) -> list[CampaignAnswer]:
     marshals = {pk: player.name for pk, player in next_marshals(campaigns).items() if player}
     return [
         CampaignAnswer(

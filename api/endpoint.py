@@ -42,13 +42,19 @@ def respond_once(
     *,
     status: int = HTTPStatus.OK,
     roles: Callable[[], Set[str]] = frozenset,
+    body: bytes | None = None,
 ) -> HttpResponse:
-    """Make a write and give its answer; or, if its Idempotency-Key has been seen, the answer that it got then."""
+    """Make a write and give its answer; or, if its Idempotency-Key has been seen, the answer that it got then.
+
+    `body` stands for a request that is too large to be parsed whole.
+    """
     key = request.headers.get("Idempotency-Key")
     if key is None:
         return respond(write(), status)
     # A client may space or order its JSON differently the second time.
-    attempt = Attempt(caller(request), request.path_info, key, json.dumps(request.data, sort_keys=True).encode())
+    attempt = Attempt(
+        caller(request), request.path_info, key, body or json.dumps(request.data, sort_keys=True).encode()
+    )
     return _json(once(attempt, campaign_id, lambda: to_json(write()).decode(), roles=roles), status)
 
 

@@ -40,13 +40,17 @@ class StrictJSON(BaseParser):
         return data
 
 
-def body_of(request: Request, shape: type[M]) -> M:
-    """No body at all counts as an empty object."""
+def length_of(request: Request) -> int:
     length = request.headers.get("Content-Length", "")
     # Django reads a body of unknown length as empty, and an empty body is a valid undo.
     if "Transfer-Encoding" in request.headers:
         raise Refusal("length_required", "Send the body with a Content-Length, not in chunks.")
-    if length.isdecimal() and int(length) > MAX_BODY:
+    return int(length) if length.isdecimal() else 0
+
+
+def body_of(request: Request, shape: type[M]) -> M:
+    """No body at all counts as an empty object."""
+    if length_of(request) > MAX_BODY:
         raise Refusal("body_too_large", f"A request's body is at most {MAX_BODY // 1024**2} MB.")
     return _validated(shape, dict(request.data))
 

@@ -18,14 +18,18 @@ ROOT = "api/v1/"
 
 # A refusal that is not listed here is against the rules: 422.
 STATUS_OF_REFUSAL = {
+    "bad_paper": HTTPStatus.BAD_REQUEST,
     "bad_cursor": HTTPStatus.BAD_REQUEST,
     "bad_idempotency_key": HTTPStatus.BAD_REQUEST,
     "not_json": HTTPStatus.BAD_REQUEST,
+    "not_an_archive": HTTPStatus.BAD_REQUEST,
+    "archive_damaged": HTTPStatus.BAD_REQUEST,
     "not_utf8": HTTPStatus.BAD_REQUEST,
     "campaign_deleted": HTTPStatus.NOT_FOUND,
     "stale_revision": HTTPStatus.CONFLICT,
     "length_required": HTTPStatus.LENGTH_REQUIRED,
     "body_too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "archive_too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     "log_too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     "too_many_moves": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
 }

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from api import campaigns, characters, problems, sessions, tokens
+from api import archives, campaigns, characters, problems, sessions, tokens
 
 app_name = "api"
 
@@ -11,7 +11,10 @@ urlpatterns = [
     path("campaigns/<uuid:campaign_id>/players/", campaigns.Players.as_view(), name="players"),
     path("campaigns/<uuid:campaign_id>/characters/", characters.Characters.as_view(), name="characters"),
     path("campaigns/<uuid:campaign_id>/sessions/", sessions.Sessions.as_view(), name="sessions"),
+    path("campaigns/<uuid:campaign_id>/archive/", archives.CampaignArchive.as_view(), name="archive"),
+    path("archives/", archives.Archives.as_view(), name="archives"),
     path("characters/<uuid:character_id>/", characters.OneCharacter.as_view(), name="character"),
+    path("characters/<uuid:character_id>/sheet.pdf", characters.PrintedSheet.as_view(), name="sheet"),
     path("characters/<uuid:character_id>/advances/", characters.Advances.as_view(), name="advances"),
     path("sessions/<uuid:session_id>/", sessions.OneSession.as_view(), name="session"),
     path("sessions/<uuid:session_id>/moves/", sessions.SessionMoves.as_view(), name="moves"),

@@ -73,8 +73,9 @@ class CampaignAdmin(ServiceAdmin[Campaign]):
 
         return self.form_page(
             request,
-            DeleteCampaignForm,
+            partial(DeleteCampaignForm, campaign),
             delete,
+            template="admin/campaign/delete.html",
             title=f"Delete {campaign}?",
             intro="Its players, characters and sessions go with it. This cannot be undone.",
             button="Delete",

@@ -8,6 +8,7 @@ from django.contrib.admin.widgets import AdminRadioSelect, AdminTextInputWidget
 
 from campaign.models import Campaign, Player, User
 from campaign.rule_words import EDITION, HOUSE_RULE_WORDS, Explained
+from engine.names import name_key
 from engine.ruleset import EDITIONS, HOUSE_RULES
 
 MAX_NAMES_AT_ONCE = 100
@@ -83,7 +84,17 @@ class NewCampaignForm(CampaignForm):
 
 
 class DeleteCampaignForm(forms.Form):
-    sure = forms.BooleanField(label="Yes, delete it for good")
+    name = forms.CharField(label="Type the campaign's name", widget=forms.TextInput(attrs={"autocomplete": "off"}))
+
+    def __init__(self, campaign: Campaign, **options: Any) -> None:
+        super().__init__(**options)
+        self.campaign = campaign
+
+    def clean_name(self) -> str:
+        typed = " ".join(self.cleaned_data["name"].split())
+        if name_key(typed) != name_key(self.campaign.name):
+            raise forms.ValidationError(f"That is not “{self.campaign.name}”, so nothing was deleted.")
+        return typed
 
 
 class NewPlayersForm(forms.Form):

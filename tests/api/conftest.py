@@ -40,7 +40,12 @@ class Caller:
 
 
 def _read(response, expect):
+    if response.streaming:
+        assert response.status_code == expect
+        return json.loads(response.getvalue())
     assert response.status_code in (expect if isinstance(expect, tuple) else (expect,)), response.text
+    if response["Content-Type"] == "application/pdf":
+        return response.content
     return response.json() if "json" in response["Content-Type"] else response.text
 
 

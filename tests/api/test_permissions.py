@@ -1,5 +1,6 @@
 """Every route, met by the owner, a member who has no part in what it names, an outsider and nobody."""
 
+import json
 from uuid import uuid4
 
 import pytest
@@ -8,6 +9,7 @@ from django.urls import reverse
 
 from api.urls import urlpatterns
 from campaign import services
+from tests.sessions.archive.kept import KEPT
 
 SCENE = {"kind": "test", "difficulty": "9", "hands": [{"seat": "Mae", "cards": ["2"]}]}
 COLE = {"name": "Cole", "suit": "hearts", "carogna": 1, "vendetta": 2, "opening": {}}
@@ -18,11 +20,14 @@ ROUTES = [
     ("campaigns", "GET", None, (200, 200, 200, 401)),
     ("campaigns", "POST", {"name": "Salt"}, (201, 201, 201, 401)),
     ("campaign", "GET", None, (200, 200, 404, 401)),
+    ("archive", "GET", None, (200, 403, 404, 401)),
+    ("archives", "POST", json.loads(KEPT.read_bytes()), (201, 201, 201, 401)),
     ("players", "GET", None, (200, 200, 404, 401)),
     ("players", "POST", {"name": "Cy"}, (201, 201, 404, 401)),
     ("characters", "GET", None, (200, 200, 404, 401)),
     ("characters", "POST", COLE, (201, 403, 404, 401)),
     ("character", "GET", None, (200, 200, 404, 401)),
+    ("sheet", "GET", None, (200, 200, 404, 401)),
     ("advances", "POST", {"stat": "carogna"}, (200, 403, 404, 401)),
     ("sessions", "GET", None, (200, 200, 404, 401)),
     ("sessions", "POST", {"log": "seat Cy JS"}, (201, 201, 404, 401)),

@@ -83,10 +83,10 @@ def test_names_stay_text(staff_client, owner, campaign):
     assertNotContains(response, "<b>Zoë")
 
 
-def test_deleting_a_campaign_needs_a_yes(staff_client, campaign, member):
-    staff_client.post(admin_url(campaign, "delete"))
+def test_deleting_a_campaign_needs_its_name(staff_client, campaign, member):
+    assertContains(staff_client.post(admin_url(campaign, "delete"), {"name": "Dust"}), "Download the archive")
     assert Campaign.objects.exists()
-    staff_client.post(admin_url(campaign, "delete"), {"sure": "on"})
+    staff_client.post(admin_url(campaign, "delete"), {"name": "Dust and Bones"})
     assert not Campaign.objects.exists()
 
 

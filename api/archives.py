@@ -1,0 +1,43 @@
+"""A campaign as one file, out and in."""
+
+import json
+import shutil
+import tempfile
+from http import HTTPStatus
+from uuid import UUID
+
+from django.http import FileResponse, HttpResponse
+from rest_framework.exceptions import UnsupportedMediaType
+from rest_framework.request import Request
+
+from api.authentication import caller
+from api.campaigns import CampaignAnswer, show_campaigns
+from api.endpoint import Endpoint, respond_once
+from api.lookups import find_campaign
+from api.parsing import length_of
+from sessions import archive
+from sessions.archive.pages import archive_file
+
+
+class CampaignArchive(Endpoint):
+    def get(self, request: Request, campaign_id: UUID) -> FileResponse:
+        return archive_file(caller(request), find_campaign(request, campaign_id))
+
+
+class Archives(Endpoint):
+    def post(self, request: Request) -> HttpResponse:
+        archive.check_size(length_of(request))
+        with tempfile.TemporaryFile() as file:
+            if request.stream is not None:
+                if request.content_type.partition(";")[0].strip().lower() != "application/json":
+                    raise UnsupportedMediaType(request.content_type)
+                shutil.copyfileobj(request.stream, file)
+            with archive.unpacked(file) as contents:
+
+                def create() -> CampaignAnswer:
+                    return show_campaigns([archive.store(caller(request), contents)])[0]
+
+                response = respond_once(request, None, create, status=HTTPStatus.CREATED, body=contents.digest)
+        # A replay may name a campaign that the caller has since left or deleted.
+        find_campaign(request, json.loads(response.content)["id"])
+        return response

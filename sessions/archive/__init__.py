@@ -1,0 +1,16 @@
+"""A campaign as one file, to keep or to take to another server. docs/archive.md describes it."""
+
+from sessions.archive.exporting import export_campaign, file_name
+from sessions.archive.importing import Unpacked, import_campaign, store, unpacked
+from sessions.archive.reading import MAX_BYTES, check_size
+
+__all__ = [
+    "MAX_BYTES",
+    "Unpacked",
+    "check_size",
+    "export_campaign",
+    "file_name",
+    "import_campaign",
+    "store",
+    "unpacked",
+]

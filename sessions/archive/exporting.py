@@ -1,0 +1,178 @@
+"""Writing a campaign's archive, as an onlooker may know it."""
+
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import IO
+from uuid import UUID
+
+from django.db import connection
+from django.utils import timezone
+from django.utils.text import slugify
+
+from campaign.access import require_owner
+from campaign.models import Campaign, User
+from characters.models import Character, Entry, Portrait
+from engine.refusals import Refusal
+from engine.scribe import POSITION_JSON
+from engine.viewer import ONLOOKER, steps_for, table_for
+from sessions.archive import format as fmt
+from sessions.archive.tables import scene_for_archive
+from sessions.models import Revision, Seat, Session
+from sessions.record import LOGGED_JSON, Logged
+
+SESSIONS_AT_ONCE = 50
+
+
+def export_campaign(actor: User, campaign: Campaign) -> IO[bytes]:
+    """A temporary file, for the caller to close. It is written whole first, so a slow download holds nothing up."""
+    require_owner(actor, campaign)
+    file = tempfile.TemporaryFile()  # noqa: SIM115
+    try:
+        with _snapshot():
+            file.writelines(_Export(campaign.pk).chunks())
+    except BaseException:
+        file.close()
+        raise
+    file.seek(0)
+    return file
+
+
+def file_name(campaign: Campaign) -> str:
+    return f"{slugify(campaign.name, allow_unicode=True) or 'campaign'}-{timezone.localdate()}.json"
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """One view of the database that takes no lock. Django's atomic() would take SQLite's only write lock."""
+    if connection.in_atomic_block:
+        yield
+        return
+    begin = "BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    with connection.cursor() as cursor:
+        cursor.execute(begin)
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+class _Export:
+    def __init__(self, campaign_id: UUID) -> None:
+        campaign = Campaign.objects.filter(pk=campaign_id).first()
+        if campaign is None:
+            raise Refusal("campaign_deleted", "This campaign has been deleted.")
+        self.campaign = campaign
+        self.players = list(campaign.players.all())
+        self.characters = list(Character.objects.filter(player__campaign=campaign))
+        self.sessions = list(campaign.sessions.order_by("date", "order", "id").values_list("pk", flat=True))
+        groups = ([it.pk for it in self.players], [it.pk for it in self.characters], self.sessions)
+        self.ids = {pk: number for group in groups for number, pk in enumerate(group, 1)}
+
+    def chunks(self) -> Iterator[bytes]:
+        """One part to a line, so that an editor can open the file and two can be compared."""
+        campaign = fmt.Campaign.model_validate(self.campaign, from_attributes=True)
+        yield f'{{"format":"{fmt.FORMAT}","version":{fmt.VERSION},\n"campaign":{campaign.model_dump_json()}'.encode()
+        yield from _list("players", (fmt.Player(id=self.ids[it.pk], name=it.name) for it in self.players))
+        yield from _list("characters", map(self._character, self.characters))
+        yield from _list("sessions", self._sessions())
+        entries = Entry.objects.filter(player__campaign=self.campaign).order_by("id")
+        yield from _list("ledger", map(self._entry, entries.iterator()))
+        yield b"}\n"
+
+    def _id(self, pk: UUID | None) -> int | None:
+        return None if pk is None else self.ids[pk]
+
+    def _character(self, character: Character) -> fmt.Character:
+        portrait = Portrait.objects.filter(character=character).first()
+        own = {name: getattr(character, name) for name in ("name", "former_names", "suit", "story", "created_at")}
+        return fmt.Character(
+            id=self.ids[character.pk],
+            player=self.ids[character.player_id],
+            renamings=character.renamings.order_by("id").values("old", "new", "at"),
+            portrait=bytes(portrait.image) if portrait else None,
+            **own,
+        )
+
+    def _entry(self, entry: Entry) -> fmt.Entry:
+        return fmt.Entry.model_validate(
+            {
+                "player": self.ids[entry.player_id],
+                "character": self._id(entry.character_id),
+                "session": self._id(entry.session_id),
+                "day": None if entry.session_id else {"date": entry.date, "order": entry.order},
+                "entered_at": entry.entered_at,
+                # Whether it is voided follows from its session.
+                "fact": {"kind": entry.kind} | {key: it for key, it in entry.details.items() if key != "voided"},
+            }
+        )
+
+    def _sessions(self) -> Iterator[fmt.Session]:
+        waiting = iter(self.sessions)
+        while ids := list(islice(waiting, SESSIONS_AT_ONCE)):
+            sessions = Session.objects.in_bulk(ids)
+            seats, revisions = defaultdict(list), defaultdict(list)
+            for seat in Seat.objects.filter(session__in=ids):
+                seats[seat.session_id].append(seat)
+            for revision in Revision.objects.filter(session__in=ids):
+                revisions[revision.session_id].append(revision)
+            yield from (self._session(sessions[pk], seats[pk], revisions[pk]) for pk in ids)
+
+    def _session(self, session: Session, seats: list[Seat], revisions: list[Revision]) -> fmt.Session:
+        game = POSITION_JSON.validate_json(session.position).game
+        table = table_for(game, ONLOOKER)
+        held = {"status", "wounds", "carogna", "vendetta", "marked_carogna", "marked_vendetta", "gun", "shrug"}
+        own = ("title", "date", "order", "edition", "house_rules", "deck", "created_at", "engine_version", "voided")
+        result = {"ending": game.ending, "winner": game.winner, "next_marshal": self._id(session.next_marshal_id)}
+        return fmt.Session.model_validate(
+            {name: getattr(session, name) for name in own}
+            | {
+                "id": self.ids[session.pk],
+                # As its log has it, so that the new campaign too knows that log when it meets it.
+                "log_id": session.external_id or str(session.pk),
+                "marshal": self._id(session.marshal_id),
+                "seats": [
+                    shown.model_dump(include=held | {"face", "bounties"})
+                    | {"player": self.ids[seat.player_id], "character": self._id(seat.character_id)}
+                    | {"legend": seat.legend, "mismatch": seat.mismatch}
+                    for seat, shown in zip(seats, table.seats, strict=True)
+                ],
+                "cards_left": game.deck,
+                "scene": scene_for_archive(table.scene),
+                "waiting": scene_for_archive(table.waiting),
+                "result": result if game.over else None,
+                "revisions": _masked(revisions),
+            }
+        )
+
+
+def _masked(rows: list[Revision]) -> list[fmt.Revision]:
+    """A card has a name only if its move still stands, and a move that stands turned it up.
+
+    An undo frees a secret's number for another card, so a reveal says nothing of a move that was struck out.
+    """
+    stored = [LOGGED_JSON.validate_json(row.moves) for row in rows]
+    standing: list[Logged] = []
+    for row, moves in zip(rows, stored, strict=True):
+        standing[row.kept :] = moves
+    shown = dict(zip(map(id, standing), steps_for((it.step for it in standing), ONLOOKER), strict=True))
+
+    def masked(logged: Logged) -> fmt.Move:
+        step = shown.get(id(logged)) or steps_for([logged.step], ONLOOKER)[0]
+        return fmt.Move(move=step.move, events=step.events, supplied=logged.supplied, origin=logged.origin)
+
+    return [
+        fmt.Revision(
+            kind=row.kind, at=row.at, kept=row.kept, moves=map(masked, moves), headers=row.headers, reason=row.reason
+        )
+        for row, moves in zip(rows, stored, strict=True)
+    ]
+
+
+def _list(key: str, parts: Iterable[fmt.Part]) -> Iterator[bytes]:
+    yield f',\n"{key}":['.encode()
+    for number, part in enumerate(parts):
+        yield (b",\n" if number else b"\n") + part.model_dump_json().encode()
+    yield b"]"

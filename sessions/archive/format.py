@@ -1,0 +1,244 @@
+"""The archive's format. Files in people's drawers depend on it: a change that they would not pass needs a new version.
+
+Moves and events are written as the API gives them. Things refer to each other by numbers that hold only in one file.
+"""
+
+import datetime
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
+
+from engine.cards import Card, Pile, Suit
+from engine.events import AnyEvent, Ending, SceneKind
+from engine.moves import AnyMove, Text, Title
+from engine.names import clean_name
+from engine.refusals import Refusal
+
+FORMAT = "fronteira-campaign"
+VERSION = 1
+
+
+def _name(text: str) -> str:
+    try:
+        return clean_name(text)
+    except Refusal as refusal:
+        raise ValueError(refusal.message) from None
+
+
+def _moment(moment: datetime.datetime) -> datetime.datetime:
+    # At the very ends of the calendar a change of time zone overflows.
+    if not 1900 <= moment.year < 9999:
+        raise ValueError("A time lies between the years 1900 and 9998.")
+    return moment
+
+
+T = TypeVar("T")
+Many = Annotated[list[T], Field(fail_fast=True)]
+# PostgreSQL hands keys back in an order of its own.
+Sorted = Annotated[dict[str, T], Field(max_length=20), AfterValidator(lambda found: dict(sorted(found.items())))]
+Name = Annotated[str, AfterValidator(_name)]
+Moment = Annotated[AwareDatetime, AfterValidator(_moment)]
+Number = Annotated[int, Field(ge=0, le=10**9)]
+Count = Annotated[int, Field(ge=0, le=9999)]
+Change = Annotated[int, Field(ge=-9999, le=9999)]
+Stat = Annotated[int, Field(ge=0, le=4)]
+StatChange = Annotated[int, Field(ge=-4, le=4)]
+Edition = Literal["grim", "weird"]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True, ser_json_bytes="base64", val_json_bytes="base64")
+
+
+class Campaign(Part):
+    name: Name
+    edition: Edition
+    house_rules: Sorted[str]
+
+
+class Player(Part):
+    id: Number
+    name: Name
+
+
+class Renaming(Part):
+    old: Name
+    new: Name
+    at: Moment
+
+
+class Character(Part):
+    id: Number
+    player: Number
+    name: Name
+    former_names: Many[Name]
+    renamings: Many[Renaming]
+    suit: Suit
+    story: Annotated[str, Field(max_length=10_000)]
+    portrait: bytes | None
+    created_at: Moment
+
+
+class Stats(Part):
+    suit: Suit
+    carogna: Stat
+    vendetta: Stat
+    gun: bool
+    rot: bool
+    star: bool
+    scarred: bool
+
+
+class Legend(Stats):
+    name: Name
+
+
+class Seat(Part):
+    """Who sat with what, and what they held when the archive was made."""
+
+    player: Number
+    face: Card | None
+    character: Number | None
+    legend: Legend | None
+    mismatch: Annotated[str, Field(max_length=1000)]
+    status: Literal["in", "out", "left"]
+    wounds: Count
+    carogna: Count
+    vendetta: Count
+    marked_carogna: Count
+    marked_vendetta: Count
+    bounties: Annotated[tuple[Card, ...], Field(max_length=54)]
+    gun: bool
+    shrug: bool
+
+
+class Hand(Part):
+    seat: Count
+    cards: Annotated[tuple[Card, ...], Field(min_length=1, max_length=99)]
+    total: Count
+    modifier: Change
+    stood: bool
+
+
+class MarshalCard(Part):
+    card: Card | None
+    face_down: bool
+
+
+class Scene(Part):
+    """A scene that is still on the felt."""
+
+    number: Count
+    kind: SceneKind
+    title: Title
+    blind: bool
+    stage: Literal["difficulty", "before_deal", "deal", "turns", "reveal", "settle", "aftermath"]
+    seats: Many[Count]
+    marshal: Many[MarshalCard]
+    tossed: bool
+    hands: Many[Hand]
+
+
+class Result(Part):
+    """`winner` is a position among the seats, and `next_marshal` a player."""
+
+    ending: Ending
+    winner: Count | None
+    next_marshal: Number | None
+
+
+class Move(Part):
+    """`origin` is the revision that first logged it, if an amend has carried it into this one."""
+
+    move: AnyMove
+    events: Many[AnyEvent]
+    supplied: bool = False
+    origin: Number | None = None
+
+
+class Revision(Part):
+    """Of the moves that stood before it, the first `kept` still stand. Its own follow them."""
+
+    kind: Literal["started", "moves", "undo", "amend", "handover", "replay", "details", "void", "restore"]
+    at: Moment
+    kept: Number
+    moves: Many[Move]
+    # For each header that it changed, the old value and the new.
+    headers: Sorted[tuple[Text, Text]] = {}
+    reason: Text = ""
+
+
+class Session(Part):
+    id: Number
+    log_id: Annotated[str, Field(max_length=200)]
+    title: Title
+    date: datetime.date
+    order: Number
+    marshal: Number | None
+    edition: Edition
+    house_rules: Sorted[str]
+    deck: Literal["physical"]
+    created_at: Moment
+    engine_version: Number
+    voided: bool
+    seats: Annotated[Many[Seat], Field(max_length=40)]
+    cards_left: Count
+    scene: Scene | None
+    waiting: Scene | None
+    result: Result | None
+    revisions: Annotated[Many[Revision], Field(min_length=1)]
+
+
+class Day(Part):
+    """On this date, once the session of this order is over. -1 is before the first."""
+
+    date: datetime.date
+    order: Annotated[int, Field(ge=-1, le=10**9)]
+
+
+class Played(Part):
+    kind: Literal["played"]
+    won: bool
+    out: bool
+    out_scene: Title
+
+
+class Founded(Stats):
+    """A first sheet: created with a win's right, brought in from paper, or written in a log."""
+
+    kind: Literal["created", "opened", "written"]
+    wins: Count
+    scars: Count
+
+
+class Advanced(Part):
+    kind: Literal["advanced"]
+    stat: Pile
+
+
+class Adjusted(Part):
+    kind: Literal["adjusted"]
+    reason: Annotated[str, Field(max_length=500)]
+    carogna: StatChange
+    vendetta: StatChange
+    wins: Change
+    scars: Change
+    gun: bool | None
+    rot: bool | None
+    star: bool | None
+    scarred: bool | None
+
+
+class Retired(Part):
+    kind: Literal["retired"]
+
+
+class Entry(Part):
+    """One fact of a player's ledger. It has a session or a day."""
+
+    player: Number
+    character: Number | None
+    session: Number | None
+    day: Day | None
+    entered_at: Moment
+    fact: Annotated[Played | Founded | Advanced | Adjusted | Retired, Field(discriminator="kind")]

@@ -1,0 +1,174 @@
+"""Making a new campaign from an archive.
+
+All of the file is checked first, outside any transaction, and its rows wait in a temporary file. So a refusal stores
+nothing, and other writers are kept waiting only while the rows go in.
+"""
+
+import hashlib
+import pickle
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import IO, TypeVar
+
+from django.db import transaction
+from django.db.models import Model
+
+from campaign.models import Campaign, Player, User
+from campaign.services import create_campaign
+from characters import cache
+from characters.models import Character, Entry, Portrait, Renaming
+from engine.names import name_key
+from engine.ruleset import Ruleset
+from sessions import hall
+from sessions.archive import format as fmt
+from sessions.archive.people import MAX_CHARACTERS_EACH, Ledgers, check_portrait
+from sessions.archive.reading import Reader, at, parse, require
+from sessions.archive.rows import Cast, Row, rows_of
+from sessions.models import Revision, Seat, Session, Status
+
+# Each after those that it refers to.
+TABLES: tuple[type[Model], ...] = (Player, Character, Portrait, Renaming, Session, Seat, Revision, Entry)
+BATCH_ROWS, BATCH_BYTES = 2000, 8 * 1024 * 1024
+
+P = TypeVar("P", bound=fmt.Part)
+
+
+@dataclass(frozen=True)
+class Unpacked:
+    """An archive that has been found sound. `digest` is the same however the file is spaced or ordered."""
+
+    campaign: fmt.Campaign
+    digest: bytes
+    rows: IO[bytes]
+
+
+def import_campaign(actor: User, file: IO[bytes]) -> Campaign:
+    """A new campaign that the actor owns, or a Refusal."""
+    with unpacked(file) as contents:
+        return store(actor, contents)
+
+
+@contextmanager
+def unpacked(file: IO[bytes]) -> Iterator[Unpacked]:
+    """Check a seekable file, with no query. What this gives can be stored once."""
+    with tempfile.TemporaryFile() as rows:
+        yield _Unpacking(Reader(file), rows).run()
+
+
+@transaction.atomic
+def store(actor: User, contents: Unpacked) -> Campaign:
+    campaign = create_campaign(actor, **dict(contents.campaign))
+    for batch in _batches(contents.rows):
+        for table, rows in zip(TABLES, batch, strict=True):
+            for row in rows if table in (Player, Session) else ():
+                row["campaign_id"] = campaign.pk
+            _insert(table, rows)
+    campaign.sessions.filter(status=Status.PLAYING).update(logger=actor)
+    for player in campaign.players.filter(ledger__isnull=False).distinct():
+        cache.refold([player.pk])
+    hall.rebuild(campaign)
+    return campaign
+
+
+def _insert(table: type[Model], rows: list[Row]) -> None:
+    made = table._default_manager.bulk_create(table(**row) for row in rows)
+    # Django stamps these with the present on the way in.
+    for name in (field.name for field in table._meta.fields if getattr(field, "auto_now_add", False)):
+        for one, row in zip(made, rows, strict=True):
+            setattr(one, name, row[name])
+        table._default_manager.bulk_update(made, [name], batch_size=200)
+
+
+def _batches(file: IO[bytes]) -> Iterator[list[list[Row]]]:
+    """The waiting rows, a list for each table."""
+    end = file.seek(0, 2)
+    file.seek(0)
+    while (start := file.tell()) < end:
+        batch: list[list[Row]] = [[] for _ in TABLES]
+        while file.tell() < min(end, start + BATCH_BYTES) and max(map(len, batch)) < BATCH_ROWS:
+            table, rows = pickle.load(file)  # Only what _Unpacking has just written.
+            batch[table] += rows
+        yield batch
+
+
+class _Unpacking:
+    def __init__(self, reader: Reader, rows: IO[bytes]) -> None:
+        self.reader, self.rows = reader, rows
+        self.digest = hashlib.sha256()
+        self.players: dict[int, Player] = {}
+        self.characters: dict[int, Character] = {}
+        self.cast = Cast(self.players, self.characters)
+        self.ledgers = Ledgers(self.cast)
+
+    def run(self) -> Unpacked:
+        with at("campaign"):
+            campaign = parse(fmt.Campaign, next(self.reader.parts("campaign")))
+            self.digest.update(repr((campaign.name, Ruleset.of(campaign.edition, campaign.house_rules))).encode())
+        self._players()
+        self._characters()
+        self._sessions()
+        for place, entry in self._each("ledger", fmt.Entry):
+            with at(place):
+                self._keep(Entry, [self.ledgers.row_of(entry)])
+        with at("ledger"):
+            self.ledgers.check_whole()
+        return Unpacked(campaign, self.digest.digest(), self.rows)
+
+    def _each(self, key: str, shape: type[P]) -> Iterator[tuple[str, P]]:
+        for index, raw in enumerate(self.reader.parts(key)):
+            with at(place := f"{key}.{index}"):
+                part = parse(shape, raw)
+            self.digest.update(part.model_dump_json().encode())
+            yield place, part
+
+    def _keep(self, table: type[Model], rows: list[Row]) -> None:
+        for start in range(0, len(rows), BATCH_ROWS):
+            pickle.dump((TABLES.index(table), rows[start : start + BATCH_ROWS]), self.rows)
+
+    def _players(self) -> None:
+        keys = set()
+        for place, part in self._each("players", fmt.Player):
+            with at(place):
+                require(part.id not in self.players, f"Two players have the id {part.id}.")
+                require((key := name_key(part.name)) not in keys, f"Two players are called {part.name}.")
+            keys.add(key)
+            self.players[part.id] = player = Player(name=part.name)
+            self._keep(Player, [{"id": player.pk, "name": part.name, "name_key": key}])
+
+    def _characters(self) -> None:
+        taken: set[tuple[int, str]] = set()
+        counts: Counter[int] = Counter()
+        for place, part in self._each("characters", fmt.Character):
+            counts[part.player] += 1
+            with at(place):
+                player = self.cast.player(part.player)
+                require(part.id not in self.characters, f"Two characters have the id {part.id}.")
+                require((part.player, name_key(part.name)) not in taken, f"{player} has two called {part.name}.")
+                require(
+                    counts[part.player] <= MAX_CHARACTERS_EACH, f"{player} has over {MAX_CHARACTERS_EACH} characters."
+                )
+                if part.portrait is not None:
+                    check_portrait(part.portrait)
+            taken.add((part.player, name_key(part.name)))
+            self.characters[part.id] = character = Character(player_id=player.pk, name=part.name)
+            own = part.model_dump(include={"name", "former_names", "story", "created_at"})
+            self._keep(Character, [own | {"id": character.pk, "player_id": player.pk, "suit": part.suit.value}])
+            self._keep(Renaming, [dict(it) | {"character_id": character.pk} for it in part.renamings])
+            if part.portrait is not None:
+                digest = Portrait.of(character.pk, part.portrait).digest
+                self._keep(Portrait, [{"character_id": character.pk, "image": part.portrait, "digest": digest}])
+
+    def _sessions(self) -> None:
+        log_ids = set()
+        for place, part in self._each("sessions", fmt.Session):
+            with at(place):
+                require(not part.log_id or part.log_id not in log_ids, "Another session has the same log id.")
+                rows = rows_of(part, self.cast)
+                self.ledgers.expect(part.id, rows)
+            log_ids.add(part.log_id)
+            self._keep(Session, [rows.session])
+            self._keep(Seat, rows.seats)
+            self._keep(Revision, rows.revisions)

@@ -1,0 +1,102 @@
+"""An archive's players, characters and ledgers as rows, once they have been found sound."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass
+from io import BytesIO
+from uuid import UUID
+
+from characters.models import Kind
+from engine.advancement import Night
+from sessions.archive import format as fmt
+from sessions.archive.reading import require, too_large
+from sessions.archive.rows import Cast, Row, SessionRows
+
+MAX_PORTRAIT_SIDE = 2000
+MAX_CHARACTERS_EACH = 500
+# A player's whole ledger is folded in memory, and each scar counts as an entry.
+MAX_LEDGER_EACH = 100_000
+
+_NEEDS_A_NIGHT = (Kind.PLAYED, Kind.CREATED, Kind.WRITTEN, Kind.ADVANCED)
+
+
+def check_portrait(image: bytes) -> None:
+    """It is kept byte for byte, since each encoding would cost it a little."""
+    from PIL import Image  # An idle server should not carry it.
+
+    try:
+        with Image.open(BytesIO(image), formats=["JPEG"]) as picture:
+            if sound := max(picture.size) <= MAX_PORTRAIT_SIDE:
+                picture.load()
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        sound = False
+    require(sound, f"Its portrait is not a whole JPEG of at most {MAX_PORTRAIT_SIDE:,} pixels a side.")
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    character_id: UUID | None
+    won: bool
+    out: bool
+
+
+class Ledgers:
+    """Checks each entry against the sessions, and at the end that none is missing."""
+
+    def __init__(self, cast: Cast) -> None:
+        self.cast = cast
+        self.nights: dict[int, Night] = {}
+        self._unplayed: dict[tuple[UUID, UUID], Sitting] = {}
+        self._once: set[tuple[int, int | None, str]] = set()
+        self._voided: set[int] = set()
+        self._founded: set[int | None] = set()
+        self._lengths: Counter[int] = Counter()
+
+    def expect(self, number: int, rows: SessionRows) -> None:
+        require(number not in self.nights, f"Two sessions have the id {number}.")
+        session = rows.session
+        self.nights[number] = Night(session["id"], session["date"], session["order"], session["title"])
+        if session["voided"]:
+            self._voided.add(number)
+        elif session["ending"]:
+            for seat in rows.seats:
+                self._unplayed[session["id"], seat["player_id"]] = Sitting(
+                    seat["character_id"], seat["won"], seat["out"]
+                )
+
+    def row_of(self, entry: fmt.Entry) -> Row:
+        fact = entry.fact
+        row = self._when(entry) | {
+            "player_id": self.cast.player(entry.player).pk,
+            "character_id": self.cast.character_id(entry.character, entry.player),
+            "kind": fact.kind,
+            "details": fact.model_dump(mode="json", exclude={"kind"}),
+            "entered_at": entry.entered_at,
+        }
+        if isinstance(fact, fmt.Played):
+            sitting = self._unplayed.pop((row["session_id"], row["player_id"]), None)
+            require(sitting == Sitting(row["character_id"], fact.won, fact.out), "Its session tells another result.")
+        else:
+            require(entry.character is not None, "It names no character.")
+            if entry.session is not None:
+                require((entry.session, entry.character, fact.kind) not in self._once, "It is there twice.")
+                self._once.add((entry.session, entry.character, fact.kind))
+        if isinstance(fact, fmt.Founded):
+            self._founded.add(entry.character)
+        if fact.kind == Kind.WRITTEN and entry.session in self._voided:
+            row["details"]["voided"] = True
+        self._lengths[entry.player] += 1 + max(getattr(fact, "scars", 0), 0)
+        if self._lengths[entry.player] > MAX_LEDGER_EACH:
+            raise too_large(f"A player's ledger holds at most {MAX_LEDGER_EACH:,} entries and scars.")
+        return row
+
+    def check_whole(self) -> None:
+        require(not self._unplayed, "A finished session is missing from a player's ledger.")
+        for number, character in self.cast.characters.items():
+            require(number in self._founded, f"{character} has no first sheet.")
+
+    def _when(self, entry: fmt.Entry) -> Row:
+        if entry.fact.kind not in _NEEDS_A_NIGHT:
+            require(entry.day and entry.session is None, "It needs a day, and no session.")
+            return dict(entry.day or {})
+        require(entry.session in self.nights and not entry.day, "It needs one of the archive's sessions, and no day.")
+        return asdict(self.nights[entry.session or 0])

@@ -1,0 +1,167 @@
+"""From an archive's bytes to its parts, one at a time, so that a large file needs little memory."""
+
+import codecs
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import SEEK_END
+from typing import IO, Any, TypeVar
+
+import ijson
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from engine.refusals import Refusal
+from sessions.archive.format import FORMAT, VERSION, Part
+
+MB = 1024 * 1024
+MAX_BYTES = 200 * MB
+# Of one part, such as a session, which is read whole.
+MAX_PART_BYTES = 24 * MB
+MAX_PART_TOKENS = 3_000_000
+MAX_DEPTH = 20
+MAX_PARTS = {"players": 10_000, "characters": 10_000, "sessions": 100_000, "ledger": 1_000_000}
+SHAPE = {"format": "string", "version": "number", "campaign": "start_map"} | dict.fromkeys(MAX_PARTS, "start_array")
+
+P = TypeVar("P", bound=Part)
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise too_large(f"An archive is at most {MAX_BYTES // MB} MB.")
+
+
+def too_large(message: str) -> Refusal:
+    return Refusal("archive_too_large", message)
+
+
+def newer() -> Refusal:
+    return Refusal("archive_too_new", "This archive is from a newer Fronteira. Upgrade this server, and try again.")
+
+
+def damaged(what: str) -> Refusal:
+    return Refusal("archive_damaged", f"This archive is damaged, and nothing was imported. {what}")
+
+
+class DamageError(ValueError):
+    """What is wrong with one part. `at` adds which part that is."""
+
+
+def require(sound: object, otherwise: str) -> None:
+    if not sound:
+        raise DamageError(otherwise)
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        first = error.errors(include_url=False, include_input=False)[0]
+        field = ".".join(map(str, (place, *first["loc"])))
+        raise damaged(f"At {field[:200]}: {first['msg'].removeprefix('Value error, ')[:200]}") from None
+    except DamageError as error:
+        raise damaged(f"At {place}: {error}") from None
+    except Refusal as refusal:
+        if refusal.code.startswith("archive_"):
+            raise
+        raise damaged(f"At {place}: {refusal.message[:300]}") from None
+
+
+def parse(shape: type[P], raw: object) -> P:
+    text = to_json(raw)
+    require(rb"\u0000" not in text.replace(rb"\\", b""), "Text cannot hold a NUL character.")
+    return shape.model_validate_json(text, strict=True)
+
+
+class Reader:
+    """A file that has been found to be whole, of a version that we read, and made of parts that fit in memory.
+
+    Each list is read in a pass of its own, since a tool that tidies JSON may have put them in any order.
+    """
+
+    def __init__(self, file: IO[bytes]) -> None:
+        check_size(file.seek(0, SEEK_END))
+        file.seek(0)
+        self._file, self._start = file, len(codecs.BOM_UTF8) if file.read(3) == codecs.BOM_UTF8 else 0
+        file.seek(self._start)
+        try:
+            found = _survey(_Meter(file))
+        except (ijson.JSONError, UnicodeDecodeError):
+            message = "This file is not whole JSON in UTF-8. If it is an archive, it was cut short or damaged."
+            raise Refusal("not_json", message) from None
+        _check_heading(found)
+
+    def parts(self, key: str) -> Iterator[object]:
+        self._file.seek(self._start)
+        yield from ijson.items(self._file, f"{key}.item" if key in MAX_PARTS else key, use_float=True)
+
+
+class _Meter:
+    """Counts the bytes read for the present part. Indentation costs no memory, so it does not count."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.bytes = 0
+        self._file, self._in_text, self._escape = file, False, b""
+
+    def read(self, size: int) -> bytes:
+        chunk = self._file.read(size)
+        plain = (self._escape + chunk).replace(rb"\\", b"").replace(rb"\"", b"")
+        self._escape = b"\\" if plain.endswith(b"\\") else b""
+        self._in_text ^= plain.count(b'"') % 2 == 1
+        self.bytes += len(chunk if self._in_text and b"\n" not in chunk else chunk.translate(None, b" \t\r\n"))
+        if self.bytes > MAX_PART_BYTES:
+            raise _part_too_large()
+        return chunk
+
+
+def _part_too_large() -> Refusal:
+    return too_large(
+        f"One part of this archive, such as a session, is too large: the limit is {MAX_PART_BYTES // MB} MB."
+    )
+
+
+def _survey(meter: _Meter) -> dict[str, tuple[str, Any]]:
+    """The first token of each of the file's keys."""
+    found: dict[str, tuple[str, Any]] = {}
+    key, depth, tokens, parts = "", 0, 0, 0
+    for token, value in ijson.basic_parse(meter, use_float=True):
+        tokens += 1
+        if depth <= 2:
+            if depth == 0 and token != "start_map":
+                raise _not_an_archive()
+            if depth == 2 and key in MAX_PARTS and found[key][0] == "start_array" and token != "end_array":
+                meter.bytes, tokens, parts = 0, 0, parts + 1
+                if parts > MAX_PARTS[key]:
+                    raise too_large(f"An archive's “{key}” holds at most {MAX_PARTS[key]:,} items.")
+            elif depth == 1 and token == "map_key":
+                key, meter.bytes, tokens, parts = value[:100], 0, 0, 0
+                if key in found or len(found) > 100:
+                    raise damaged(f"It has too many keys, or “{key}” twice.")
+            elif depth == 1 and token != "end_map":
+                found[key] = (token, value[:100] if token == "string" else value)
+        if token in ("start_map", "start_array"):
+            depth += 1
+            if depth > MAX_DEPTH:
+                raise damaged("It is nested too deeply.")
+        elif token in ("end_map", "end_array"):
+            depth -= 1
+        if tokens > MAX_PART_TOKENS:
+            raise _part_too_large()
+    return found
+
+
+def _not_an_archive() -> Refusal:
+    return Refusal("not_an_archive", "This file is not a Fronteira archive. Download one from a campaign's settings.")
+
+
+def _check_heading(found: dict[str, tuple[str, Any]]) -> None:
+    if found.get("format") != ("string", FORMAT):
+        raise _not_an_archive()
+    _, version = found.get("version", ("", None))
+    if type(version) is not int or version < 1:
+        raise damaged("Its “version” must be a whole number, from 1.")
+    if version > VERSION:
+        raise newer()
+    for key in (*SHAPE, *found):
+        if key not in found or found[key][0] != SHAPE.get(key):
+            raise damaged(f"“{key}” is missing, unknown or of the wrong type.")

@@ -1,0 +1,139 @@
+"""An archived session as the rows that will hold it, once it has been found sound."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+from uuid import UUID, uuid4
+
+from campaign.models import Player
+from characters.models import Character
+from engine.cards import FACES
+from engine.events import EVENTS_JSON, GameEnded, Settled
+from engine.game import ENGINE_VERSION
+from engine.moves import SitDown
+from engine.refusals import Refusal
+from engine.ruleset import Ruleset
+from engine.scribe import POSITION_JSON, Position, replay
+from engine.state import Game
+from sessions.archive import format as fmt
+from sessions.archive.reading import newer, require
+from sessions.archive.records import CheckedRecord, check_record
+from sessions.archive.tables import game_as_archived
+from sessions.models import Status
+from sessions.record import LOGGED_JSON, events_of
+from sessions.search import search_text
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Cast:
+    """The new campaign's people, by their numbers in the archive."""
+
+    players: Mapping[int, Player]
+    characters: Mapping[int, Character]
+
+    def player(self, number: int) -> Player:
+        require(number in self.players, f"There is no player {number}.")
+        return self.players[number]
+
+    def player_id(self, number: int | None) -> UUID | None:
+        return None if number is None else self.player(number).pk
+
+    def character_id(self, number: int | None, player: int) -> UUID | None:
+        if number is None:
+            return None
+        character = self.characters.get(number)
+        require(
+            character and character.player_id == self.player(player).pk, f"Player {player} has no character {number}."
+        )
+        return self.characters[number].pk
+
+
+@dataclass(frozen=True)
+class SessionRows:
+    session: Row
+    seats: list[Row]
+    revisions: list[Row]
+
+
+def rows_of(session: fmt.Session, cast: Cast) -> SessionRows:
+    if session.engine_version > ENGINE_VERSION:
+        raise newer()
+    require(session.log_id.isprintable(), "A log's id is plain text.")
+    record, pk, result = check_record(session), uuid4(), session.result
+    _check_table(session, record)
+    ruleset, events = Ruleset.of(session.edition, session.house_rules), events_of(record.standing)
+    names = [cast.player(seat.player).name for seat in session.seats]
+    new = Game(rules=ruleset, marshal=None if session.marshal is None else cast.player(session.marshal).name)
+    seats = [_seat(pk, position, seat, result, cast) for position, seat in enumerate(session.seats)]
+    own = ("title", "date", "order", "edition", "deck", "created_at", "engine_version", "voided")
+    row = {name: getattr(session, name) for name in own} | {
+        "id": pk,
+        "external_id": session.log_id,
+        "marshal_id": cast.player_id(session.marshal),
+        "house_rules": ruleset.house_rules,
+        "revision": len(session.revisions),
+        "move_count": len(record.standing),
+        "status": Status.FINISHED if result else Status.PLAYING,
+        "ending": result.ending if result else "",
+        "winner_id": next((seat["player_id"] for seat in seats if seat["won"]), None),
+        "next_marshal_id": cast.player_id(result.next_marshal) if result else None,
+        "position": POSITION_JSON.dump_json(_position(new, session, record, names)).decode(),
+        "settled": EVENTS_JSON.dump_json(tuple(it for it in events if isinstance(it, Settled))).decode(),
+        "search_text": search_text(session.title, events),
+    }
+    revisions = [
+        dict(revision) | {"session_id": pk, "number": number, "moves": LOGGED_JSON.dump_json(logged).decode()}
+        for number, (revision, logged) in enumerate(zip(session.revisions, record.revisions, strict=True), 1)
+    ]
+    return SessionRows(row, seats, revisions)
+
+
+def _check_table(session: fmt.Session, record: CheckedRecord) -> None:
+    players, result = [seat.player for seat in session.seats], session.result
+    require(len(players) == record.seated, f"It lists {len(players)} seats, and its moves seat {record.seated}.")
+    require(len({*players, session.marshal}) == len(players) + 1, "A player has two seats, or is the Marshal too.")
+    ended = [(it.ending, it.winner) for it in events_of(record.standing) if isinstance(it, GameEnded)]
+    require(ended == ([(result.ending, result.winner)] if result else []), "Its result is not what its events say.")
+    for scene in filter(None, (session.scene, session.waiting)):
+        seats = (*scene.seats, *(hand.seat for hand in scene.hands))
+        require(all(seat < len(players) for seat in seats), "The scene on the felt names a seat that nobody has.")
+
+
+def _seat(session_id: UUID, position: int, seat: fmt.Seat, result: fmt.Result | None, cast: Cast) -> Row:
+    require((seat.character is None) == (seat.legend is None), "A seat has a character with its stats, or neither.")
+    if seat.face:
+        require(seat.face.rank in FACES and seat.face.suit and not seat.legend, "A seat has a face card or a legend.")
+    return {
+        "session_id": session_id,
+        "position": position,
+        "player_id": cast.player_id(seat.player),
+        "face": seat.face.code if seat.face else "",
+        "character_id": cast.character_id(seat.character, seat.player),
+        "legend": seat.legend.model_dump(mode="json") if seat.legend else None,
+        "mismatch": seat.mismatch,
+        "won": result is not None and result.winner == position,
+        "out": result is not None and seat.status == "out",
+    }
+
+
+def _position(new: Game, session: fmt.Session, record: CheckedRecord, names: list[str]) -> Position:
+    """Only an unfinished game is resolved, since playing on takes more than can be seen of it."""
+    archived = game_as_archived(new, session, names)
+    if session.result:
+        return Position(archived)
+    present = iter(names)
+    moves = (
+        (it.move.model_copy(update={"name": next(present)}) if isinstance(it.move, SitDown) else it.move, it.supplied)
+        for it in record.standing
+    )
+    try:
+        position = replay(new, moves).position
+        require(not position.game.over, "Its moves end the game, and it has no result.")
+    except (Refusal, ValueError):
+        if session.engine_version == ENGINE_VERSION:
+            raise
+        # The rules have changed since. The logger confirms the new reading before the next move, as after an upgrade.
+        return Position(replace(archived, scene=None, waiting=None))
+    return position

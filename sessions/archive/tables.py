@@ -1,0 +1,57 @@
+"""How a table looked, between the engine's state and the archive's own words for it."""
+
+from collections.abc import Sequence
+
+from engine import state
+from engine.legend import Legend
+from engine.views import SceneView
+from sessions.archive import format as fmt
+
+
+def scene_for_archive(scene: SceneView | None) -> fmt.Scene | None:
+    return scene and fmt.Scene.model_validate(scene, from_attributes=True)
+
+
+def game_as_archived(new: state.Game, session: fmt.Session, names: Sequence[str]) -> state.Game:
+    """Enough of a game to show it, with no move resolved. An undo or an amend plays the moves from the start."""
+    return state.replace(
+        new,
+        seats=tuple(map(_seat, session.seats, names)),
+        deck=session.cards_left,
+        scene=_scene(session.scene),
+        waiting=_scene(session.waiting),
+        ending=session.result.ending if session.result else None,
+        winner=session.result.winner if session.result else None,
+    )
+
+
+def _seat(seat: fmt.Seat, name: str) -> state.Seat:
+    return state.Seat(
+        name=name,
+        face=seat.face,
+        legend=Legend(**dict(seat.legend)) if seat.legend else None,
+        carogna=state.FaceDown(seat.carogna, seat.marked_carogna),
+        vendetta=state.FaceDown(seat.vendetta, seat.marked_vendetta),
+        bounties=seat.bounties,
+        wounds=seat.wounds,
+        status=seat.status,
+        gun=seat.gun,
+        shrug=seat.shrug,
+    )
+
+
+def _scene(scene: fmt.Scene | None) -> state.Scene | None:
+    if scene is None:
+        return None
+    return state.Scene(
+        number=scene.number,
+        kind=scene.kind,
+        seats=tuple(scene.seats),
+        stage=scene.stage,
+        title=scene.title,
+        blind=scene.blind,
+        # No secret is numbered 0, so nobody has seen these.
+        marshal=tuple(state.MarshalCard(it.card, 0 if it.face_down else None) for it in scene.marshal),
+        tossed=scene.tossed,
+        hands=tuple(state.Hand(**dict(hand)) for hand in scene.hands),
+    )

@@ -1,0 +1,57 @@
+"""A new model or field must be put in the archive, or left out on purpose. Either way, it is listed here."""
+
+from django.apps import apps
+
+from campaign.models import Campaign, Player
+from characters.models import Character, Entry, Kind, Portrait, Renaming
+from sessions.archive import format as fmt
+from sessions.models import Revision, RevisionKind, Seat, Session
+
+ACCOUNTS_AND_SECRETS = {"User", "Membership", "Invitation", "Receipt", "ShareLink", "Token"}
+CACHES = {"CachedCareer", "CachedScar", "Tally", "TalliedResult"}
+
+ARCHIVED = {
+    Campaign: "name edition house_rules",
+    Player: "campaign name",
+    Character: "player name former_names suit story created_at",
+    Portrait: "character image",
+    Renaming: "character old new at",
+    Entry: "player character kind session date order title details entered_at",
+    Session: "campaign title date order marshal edition house_rules deck external_id created_at voided engine_version "
+    "status ending winner next_marshal",
+    Seat: "session position player face character legend mismatch won out",
+    Revision: "session number kind at kept moves headers reason",
+}
+MADE_ANEW = {
+    Campaign: "created_at",
+    Player: "name_key",
+    Portrait: "digest",
+    Session: "revision move_count position settled search_text",
+}
+# These name accounts, or say who may see a hidden card.
+LEFT_OUT = {
+    Player: "user",
+    Renaming: "by",
+    Entry: "entered_by",
+    Session: "logger seen marshal_came_late",
+    Revision: "actor handed_to",
+}
+
+
+def test_every_model_is_archived_or_left_out_on_purpose():
+    ours = [
+        model for app in ("campaign", "characters", "game_sessions", "api") for model in apps.all_models[app].values()
+    ]
+    names = {model.__name__ for model in ours if not model._meta.auto_created and not model._meta.proxy}
+    assert names == {model.__name__ for model in ARCHIVED} | ACCOUNTS_AND_SECRETS | CACHES
+
+
+def test_every_field_is_archived_or_left_out_on_purpose():
+    for model in ARCHIVED:
+        listed = {name for table in (ARCHIVED, MADE_ANEW, LEFT_OUT) for name in table.get(model, "").split()}
+        assert {field.name for field in (*model._meta.fields, *model._meta.many_to_many)} - {"id"} == listed, model
+
+
+def test_every_kind_of_revision_and_of_entry_has_its_place():
+    assert set(fmt.Revision.model_json_schema()["properties"]["kind"]["enum"]) == set(RevisionKind.values)
+    assert set(fmt.Entry.model_json_schema()["properties"]["fact"]["discriminator"]["mapping"]) == set(Kind.values)
