@@ -19,6 +19,7 @@ from campaign.models import Player, User
 from characters import services
 from characters.access import keeps_sheet_of
 from characters.models import Character
+from characters.printing import sheet_pdf
 from characters.selectors import sheets_of
 from engine.advancement import Scar, Sheet
 from engine.cards import Pile, Suit
@@ -98,6 +99,11 @@ class Characters(Endpoint):
 class OneCharacter(Endpoint):
     def get(self, request: Request, character_id: UUID) -> HttpResponse:
         return respond(_show(find_character(request, character_id)))
+
+
+class PrintedSheet(Endpoint):
+    def get(self, request: Request, character_id: UUID) -> HttpResponse:
+        return sheet_pdf(request, find_character(request, character_id))
 
 
 class Advances(Endpoint):

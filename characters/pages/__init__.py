@@ -1,1 +1,1 @@
-"""The pages for a character: the sheet, creating one and advancing one."""
+"""The pages for characters: their sheets, and every change to one."""

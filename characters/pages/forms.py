@@ -2,8 +2,11 @@ from typing import Any
 
 from django import forms
 
+from campaign.models import Campaign, User
 from campaign.pages.tools import OnceForm
-from characters.forms import IdentityForm
+from characters.access import keeps_sheet_of
+from characters.forms import AdjustForm, IdentityForm, NameForm, PaperForm, RetireForm
+from characters.portraits import MAX_MEGABYTES
 from engine.advancement import STARTING_POINTS
 from engine.cards import Pile, Suit
 from engine.powers import Power, power_of
@@ -35,3 +38,43 @@ class CreateForm(OnceForm, IdentityForm):
 
 class StatForm(OnceForm):
     stat = forms.TypedChoiceField(choices=[(stat.value, stat.value) for stat in Pile], coerce=Pile)
+
+
+class PaperPageForm(OnceForm, PaperForm):
+    """Its answers are the player, and the keyword arguments of bring_in_from_paper."""
+
+    def __init__(self, campaign: Campaign, user: User, **kwargs: Any) -> None:
+        super().__init__(edition=campaign.edition, **kwargs)
+        allowed = [player.pk for player in campaign.players.all() if keeps_sheet_of(user, player)]
+        self.fields["player"] = forms.ModelChoiceField(
+            campaign.players.filter(pk__in=allowed),
+            help_text="Yourself, or a player whose game you have logged; for an owner, anyone. Add names under People.",
+        )
+        self.order_fields(["player", "name", "suit", "date"])
+
+
+class AdjustPageForm(OnceForm, AdjustForm):
+    pass
+
+
+class RenamePageForm(OnceForm, NameForm):
+    pass
+
+
+class RetirePageForm(OnceForm, RetireForm):
+    pass
+
+
+class StoryForm(OnceForm):
+    story = forms.CharField(
+        required=False, widget=forms.Textarea(attrs={"rows": 12}), help_text="An empty line starts a new paragraph."
+    )
+
+
+class PortraitForm(forms.Form):
+    photo = forms.FileField(
+        # Naming the types makes an iPhone convert its HEIC photos as it sends them.
+        widget=forms.FileInput(attrs={"accept": "image/jpeg,image/png,image/webp"}),
+        help_text=f"A JPEG, PNG or WebP of up to {MAX_MEGABYTES} MB. It is cropped to the frame, "
+        "and where and when it was taken is not kept.",
+    )

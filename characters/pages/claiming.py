@@ -1,4 +1,4 @@
-"""A character's sheet, creating one, and spending an advance."""
+"""Claiming a win: creating a character, or spending an advance."""
 
 from typing import NamedTuple
 from uuid import UUID
@@ -6,23 +6,19 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from campaign.access import campaigns_of
 from campaign.idempotency import once
 from campaign.pages.tools import player_or_404, posted, refusals_on, safe_next, user_of
 from characters import services
-from characters.access import keeps_sheet_of, require_keeps_sheet_of
-from characters.models import Character
+from characters.access import require_keeps_sheet_of
 from characters.pages.forms import CreateForm, StatForm
-from characters.selectors import Poster, career_of, sheet_of
-from engine.advancement import Sheet
+from characters.pages.lookups import about, character_or_404
+from characters.selectors import career_of, sheet_of
 from engine.advancement.lines import point_ahead, point_gained
 from engine.cards import Pile
-from engine.powers import UNLOCKS, power_of
-from engine.setting_up import short_start, what_to_deal
 from engine.words import in_edition
 
 
@@ -33,21 +29,6 @@ class Way(NamedTuple):
     before: int
     after: int
     leads_to: str
-
-
-@login_required
-def character(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character = _character_or_404(request, character_id)
-    player, sheet = character.player, sheet_of(character)
-    rules = player.campaign.ruleset
-    context = {
-        "power": power_of(sheet.suit, rules, rot=sheet.rot),
-        "deal": what_to_deal(sheet.legend, rules),
-        "short_start": short_start(sheet.legend, rules),
-        "unlocks": [(name, held, UNLOCKS[name]) for name, held in sheet.unlocks.items()],
-        "may_advance": keeps_sheet_of(user_of(request), player),
-    }
-    return render(request, "characters/character.html", context | _about(character, sheet))
 
 
 @login_required
@@ -74,7 +55,7 @@ def create(request: HttpRequest, player_id: UUID) -> HttpResponse:
 @login_required
 @never_cache
 def advance(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    user, character = user_of(request), _character_or_404(request, character_id)
+    user, character = user_of(request), character_or_404(request, character_id)
     require_keeps_sheet_of(user, character.player)
     campaign, form = character.player.campaign, StatForm(posted(request))
 
@@ -91,14 +72,4 @@ def advance(request: HttpRequest, character_id: UUID) -> HttpResponse:
     sheet = sheet_of(character)
     ways = [Way(stat, sheet.stat(stat), sheet.raised(stat).stat(stat), point_ahead(sheet, stat)) for stat in Pile]
     context = {"form": form, "ways": ways, "next": safe_next(request)}
-    return render(request, "characters/advance.html", context | _about(character, sheet))
-
-
-def _about(character: Character, sheet: Sheet) -> dict[str, object]:
-    poster = Poster(character.player, sheet, len(sheet.scars))
-    return {"title": character.name, "campaign": character.player.campaign, "sheet": sheet, "poster": poster}
-
-
-def _character_or_404(request: HttpRequest, character_id: UUID) -> Character:
-    known = Character.objects.filter(player__campaign__in=campaigns_of(user_of(request)))
-    return get_object_or_404(known.select_related("player__campaign"), pk=character_id)
+    return render(request, "characters/advance.html", context | about(character) | {"sheet": sheet})

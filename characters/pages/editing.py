@@ -1,0 +1,127 @@
+"""The pages that hand one form to a service: bring in from paper, rename, story, adjust and retire."""
+
+from collections.abc import Callable
+from functools import partial
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from campaign.access import require_owner
+from campaign.idempotency import once
+from campaign.models import Campaign
+from campaign.pages.tools import OnceForm, campaign_or_404, posted, refusals_on, safe_next, user_of
+from characters import services
+from characters.access import require_speaks_for
+from characters.models import Character
+from characters.pages.forms import AdjustPageForm, PaperPageForm, RenamePageForm, RetirePageForm, StoryForm
+from characters.pages.lookups import character_or_404
+from characters.selectors import sheet_of
+
+
+@login_required
+@never_cache
+def paper(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    user, campaign = user_of(request), campaign_or_404(request, campaign_id)
+    form = PaperPageForm(campaign, user, data=posted(request), initial={"player": request.GET.get("player")})
+    return _form_page(
+        request,
+        campaign,
+        form,
+        lambda: services.bring_in_from_paper(user, **form.answers),
+        title="Bring in a character from paper",
+        intro="Copy the sheet as it stands. No win is needed.",
+        button="Bring in",
+        done="The character was brought in.",
+        back=safe_next(request) or reverse("legends", args=[campaign.pk]),
+    )
+
+
+@login_required
+@never_cache
+def rename(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    user, character = user_of(request), character_or_404(request, character_id)
+    require_speaks_for(user, character.player)
+    form = RenamePageForm(posted(request), initial={"name": character.name})
+    return _page_of(request, character)(
+        form,
+        lambda: services.rename(user, character, **form.answers),
+        title=f"Rename {character}",
+        intro="A log that uses the old name will still find the character.",
+        button="Rename",
+        done="The character was renamed.",
+    )
+
+
+@login_required
+@never_cache
+def story(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    user, character = user_of(request), character_or_404(request, character_id)
+    require_speaks_for(user, character.player)
+    form = StoryForm(posted(request), initial={"story": character.story})
+    return _page_of(request, character)(
+        form,
+        lambda: services.write_story(user, character, **form.answers),
+        title=f"The story of {character}",
+        button="Save",
+        done="The story was saved.",
+    )
+
+
+@login_required
+@never_cache
+def adjust(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    user, character = user_of(request), character_or_404(request, character_id)
+    campaign = character.player.campaign
+    require_owner(user, campaign)
+    form = AdjustPageForm(edition=campaign.edition, sheet=sheet_of(character), data=posted(request))
+    return _page_of(request, character)(
+        form,
+        lambda: services.adjust(user, character, **form.answers),
+        title=f"Adjust {character}",
+        intro="Change what the sheet has wrong. If a game was logged wrongly, mend that session instead.",
+        button="Adjust",
+        done="The sheet was adjusted.",
+    )
+
+
+@login_required
+@never_cache
+def retire(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    user, character = user_of(request), character_or_404(request, character_id)
+    require_speaks_for(user, character.player)
+    form = RetirePageForm(posted(request))
+    return _page_of(request, character)(
+        form,
+        lambda: services.retire(user, character, on=form.answers["on"]),
+        title=f"Retire {character}?",
+        intro="The sheet and its ledger stay, but any advance still owed lapses. This cannot be undone.",
+        button="Retire",
+        done=f"{character} has retired.",
+        dangerous=True,
+    )
+
+
+def _page_of(request: HttpRequest, character: Character) -> Callable[..., HttpResponse]:
+    return partial(_form_page, request, character.player.campaign, back=reverse("character", args=[character.pk]))
+
+
+def _form_page(
+    request: HttpRequest,
+    campaign: Campaign,
+    form: OnceForm,
+    write: Callable[[], Character],
+    *,
+    done: str,
+    **context: object,
+) -> HttpResponse:
+    if form.is_valid():
+        with refusals_on(form):
+            written = once(form.attempt(request, form.answers), campaign.pk, lambda: str(write().pk))
+            messages.success(request, done)
+            return redirect("character", written)
+    return render(request, "characters/form.html", context | {"campaign": campaign, "form": form})

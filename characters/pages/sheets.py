@@ -1,0 +1,118 @@
+"""Reading characters: the wall of legends, a sheet, its ledger and scars, and its printed form."""
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.access import is_owner
+from campaign.pages.tools import campaign_or_404, user_of
+from characters.access import keeps_sheet_of
+from characters.pages.lookups import about, character_or_404
+from characters.printing import blank_pdf, sheet_pdf, unprintable
+from characters.printing.printout import Printout
+from characters.selectors import character_ledger, profile_of, roll_of, sheet_of
+from engine.advancement import Day, Line, Night
+from engine.advancement.career import UNLOCKS_AT
+from engine.advancement.lines import track_ahead
+from engine.cards import Pile
+from engine.powers import UNLOCKS, power_of
+from engine.refusals import Refusal
+from engine.setting_up import short_start, what_to_deal
+from engine.words import in_edition
+
+SCARS_SHOWN = 8
+PER_PAGE = 100
+
+
+class Track(NamedTuple):
+    stat: Pile
+    value: int
+    ahead: str
+
+
+class Passage(NamedTuple):
+    """What the ledger says of one night, or of one day away from the table."""
+
+    when: Night | Day
+    lines: list[tuple[Line, str]]
+
+
+@login_required
+def legends(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    user, campaign = user_of(request), campaign_or_404(request, campaign_id)
+    roll = roll_of(campaign)
+    others = campaign.players.exclude(pk__in=[poster.player.pk for poster in roll.legends])
+    context = {"roll": roll, "others": [(player, keeps_sheet_of(user, player)) for player in others]}
+    return render(request, "characters/legends.html", context | {"title": "Legends", "campaign": campaign})
+
+
+@login_required
+def character(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    user, character = user_of(request), character_or_404(request, character_id)
+    player, profile = character.player, profile_of(character)
+    sheet, rules = profile.poster.sheet, player.campaign.ruleset
+    owns = is_owner(user, player.campaign_id)
+    context = {
+        "sheet": sheet,
+        "poster": profile.poster,
+        "power": power_of(sheet.suit, rules, rot=sheet.rot),
+        "deal": what_to_deal(sheet.legend, rules),
+        "short_start": short_start(sheet.legend, rules),
+        "tracks": [Track(stat, sheet.stat(stat), track_ahead(sheet, stat)) for stat in Pile],
+        "points": range(1, UNLOCKS_AT + 1),
+        "unlocks": [(name, held, UNLOCKS[name]) for name, held in sheet.unlocks.items()],
+        "scars": profile.scars[:SCARS_SHOWN],
+        "passages": _passages(profile.lines, rules.edition),
+        "unprintable": unprintable(Printout(player.campaign, profile=profile)),
+        "may_advance": sheet.advances_owed and keeps_sheet_of(user, player),
+        "may_edit": owns or player.user_id == user.pk,
+        "owns": owns,
+    }
+    return render(request, "characters/character.html", context | about(character))
+
+
+@login_required
+def ledger(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    character = character_or_404(request, character_id)
+    passages = _passages(reversed(character_ledger(character)), character.player.campaign.edition)
+    page = Paginator(passages, PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "characters/ledger.html", about(character) | {"page": page})
+
+
+@login_required
+def scars(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    character = character_or_404(request, character_id)
+    page = Paginator(sheet_of(character).scars[::-1], PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "characters/scars.html", about(character) | {"page": page})
+
+
+@login_required
+def printed(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    try:
+        return sheet_pdf(request, character_or_404(request, character_id))
+    except Refusal as refusal:
+        raise BadRequest(refusal) from None
+
+
+@login_required
+def blank(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    try:
+        return blank_pdf(request, campaign_or_404(request, campaign_id))
+    except Refusal as refusal:
+        raise BadRequest(refusal) from None
+
+
+def _passages(newest_first: Iterable[Line], edition: str) -> list[Passage]:
+    translate = partial(in_edition, edition=edition)
+    return [
+        Passage(when, [(line, line.translated(translate)) for line in reversed(list(lines))])
+        for when, lines in groupby(newest_first, lambda line: line.when)
+    ]

@@ -1,0 +1,50 @@
+"""The sheet on paper. reportlab is imported only once something needs it, so that an idle server stays small."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+
+from campaign.links import public_url
+from campaign.models import Campaign
+from characters.models import Character, Portrait
+from characters.printing.printout import PAPERS, Printout
+from characters.selectors import profile_of
+from engine.refusals import Refusal
+
+__all__ = ["blank_pdf", "sheet_pdf", "unprintable"]
+
+
+def sheet_pdf(request: HttpRequest, character: Character) -> HttpResponse:
+    """On the paper that `?paper=` names, or a Refusal."""
+    campaign = character.player.campaign
+    portrait = Portrait.objects.filter(character=character).first()
+    link = public_url(request, reverse("character", args=[character.pk]))
+    printout = Printout(campaign, link, profile_of(character), bytes(portrait.image) if portrait else None)
+    return _pdf(request, printout, character.name)
+
+
+def blank_pdf(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    link = public_url(request, reverse("legends", args=[campaign.pk]))
+    return _pdf(request, Printout(campaign, link), "Blank sheet")
+
+
+def unprintable(printout: Printout) -> list[str]:
+    """The letters of this sheet that the font lacks."""
+    if printout.typed.isascii():
+        return []
+    from characters.printing.pen import lacking
+
+    return lacking(printout.typed)
+
+
+def _pdf(request: HttpRequest, printout: Printout, name: str) -> HttpResponse:
+    from characters.printing.layout import draw
+
+    paper = request.GET.get("paper", "a4").lower()
+    if paper not in PAPERS:
+        raise Refusal("bad_paper", "The paper is a4 or letter.")
+    headers = {
+        "Content-Disposition": content_disposition_header(False, f"{name}.pdf"),
+        "Cache-Control": "private, no-cache",
+    }
+    return HttpResponse(draw(printout, PAPERS[paper]), content_type="application/pdf", headers=headers)
