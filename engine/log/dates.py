@@ -17,25 +17,26 @@ _DEFAULT = datetime(2000, 1, 1, tzinfo=UTC)
 _OTHER_DEFAULT = datetime(2004, 3, 20, tzinfo=UTC)
 
 
-def read_date(text: str) -> date:
+def read_date(text: str, *, day_first: bool | None = None) -> date:
+    """`day_first` settles a date that could be read either way, and no other."""
     text = " ".join(text.split())
     if len(text) > _LONGEST:
         raise _bad_date(text, "is not a date")
     try:
         month_first = _parse(text, _DEFAULT, day_first=False)
         complete = month_first == _parse(text, _OTHER_DEFAULT, day_first=False)
-        day_first = month_first if _YEAR_FIRST.match(text) else _parse(text, _DEFAULT, day_first=True)
+        other_way = month_first if _YEAR_FIRST.match(text) else _parse(text, _DEFAULT, day_first=True)
     except (ValueError, ArithmeticError):
         raise _bad_date(text, "is not a date") from None
     if not complete or month_first.year < _EARLIEST_YEAR:
         raise _bad_date(text, "needs a day, a month and a year")
-    if day_first != month_first:
+    if day_first is None and other_way != month_first:
         raise Refusal(
             "ambiguous_date",
-            f"{shown(text)} is ambiguous: it could be {_in_words(day_first)} or {_in_words(month_first)}. "
-            f"Write {day_first} or {month_first}.",
+            f"{shown(text)} is ambiguous: it could be {_in_words(other_way)} or {_in_words(month_first)}. "
+            f"Write {other_way} or {month_first}.",
         )
-    return month_first
+    return other_way if day_first else month_first
 
 
 def _parse(text: str, default: datetime, *, day_first: bool) -> date:

@@ -28,10 +28,10 @@ class Log(NamedTuple):
     entries: tuple[Entry, ...]
 
 
-def read_log(text: str) -> Log:
-    """A whole log, or the start of one."""
+def read_log(text: str, *, first_line: int = 1) -> Log:
+    """A whole log, or the start of one. `first_line` is where it begins in a file of several."""
     reader = _Reader(Roster(), running=False)
-    entries = reader.read(text)
+    entries = reader.read(text, first_line)
     return Log(Headers(**reader.headers), entries)
 
 
@@ -47,9 +47,9 @@ class _Reader:
         self.headers: dict[str, Any] = {}
         self.header_lines: dict[str, int] = {}
 
-    def read(self, text: str) -> tuple[Entry, ...]:
+    def read(self, text: str, first_line: int = 1) -> tuple[Entry, ...]:
         entries: list[Entry] = []
-        for number, line in enumerate(split_lines(text), start=1):
+        for number, line in enumerate(split_lines(text), start=first_line):
             try:
                 entries += [Entry(what, number) for what in self._line(line, number)]
             except Refusal as refusal:
