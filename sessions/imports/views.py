@@ -1,12 +1,73 @@
+"""The hub for bringing the past in, and its three doors."""
+
+import io
+from contextlib import suppress
 from uuid import UUID
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 
-from campaign.pages.tools import campaign_or_404
+from campaign.models import Campaign
+from campaign.pages.tools import campaign_or_404, posted
+from engine.words import counted
+from sessions.imports.faults import MAX_NIGHTS
+from sessions.imports.file_forms import FilesForm, LogsForm, SpreadsheetForm
+from sessions.imports.night_form import NightForm
+from sessions.imports.review import review_import
+from sessions.imports.samples import SAMPLES
+from sessions.models import Session
 
 
 @login_required
 def bring_in(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return render(request, "imports/hub.html", {"campaign": campaign_or_404(request, campaign_id)})
+    campaign = campaign_or_404(request, campaign_id)
+    context = {"campaign": campaign, "title": "Bring the past in"}
+    return render(request, "imports/hub.html", context)
+
+
+@login_required
+def night(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = campaign_or_404(request, campaign_id)
+    after = _just_entered(request, campaign)
+    form = NightForm(posted(request), campaign, after)
+    review = review_import(request, campaign, form) if form.is_valid() else None
+    if review and review.imported:
+        return redirect(f"{request.path}?after={review.imported}")
+    context = {"campaign": campaign, "title": "A night by hand", "form": form, "review": review, "after": after}
+    return render(request, "imports/night.html", context | {"players": campaign.players.all()})
+
+
+@login_required
+def logs(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return _files(request, campaign_id, LogsForm, "imports/logs.html", "Logs")
+
+
+@login_required
+def spreadsheet(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return _files(request, campaign_id, SpreadsheetForm, "imports/spreadsheet.html", "A spreadsheet of results")
+
+
+@login_required
+def sample(request: HttpRequest, name: str) -> FileResponse:
+    if name not in SAMPLES:
+        raise Http404
+    return FileResponse(io.BytesIO(SAMPLES[name]()), as_attachment=True, filename=name)
+
+
+def _files(request: HttpRequest, campaign_id: UUID, kind: type[FilesForm], template: str, title: str) -> HttpResponse:
+    campaign = campaign_or_404(request, campaign_id)
+    form = kind(posted(request), request.FILES)
+    review = review_import(request, campaign, form) if form.is_valid() else None
+    if review and review.imported:
+        messages.success(request, f"{counted(len(review.reading.nights), 'night')} brought in.")
+        return redirect("session_list", campaign.pk)
+    context = {"campaign": campaign, "title": title, "form": form, "review": review, "max_nights": MAX_NIGHTS}
+    return render(request, template, context)
+
+
+def _just_entered(request: HttpRequest, campaign: Campaign) -> Session | None:
+    with suppress(ValueError):
+        return campaign.sessions.filter(pk=UUID(request.GET.get("after", ""))).first()
+    return None

@@ -1,0 +1,102 @@
+"""What people write in a cell: names with what they played, and dates."""
+
+import datetime
+import re
+from collections.abc import Iterable
+
+from engine.cards import FACES, Card, Suit
+from engine.log import read_date, read_log
+from engine.log.line import is_card
+from engine.log.tokens import quoted, shown
+from engine.moves import SitDown
+from engine.names import clean_name
+from engine.refusals import Refusal
+
+NOBODY = ("", "-", "–", "—", "nobody", "no one", "no-one", "none", "n/a", "no winner", "called off", "draw", "nessuno")
+
+_LONGEST_LIST = 1_000
+# Brackets and quotes are matched whole, so that a comma or an "and" inside them parts nothing.
+_PARTING = re.compile(r'\([^()]*\)|"[^"]*"|“[^“”]*”|(?P<between>[,;\n]|(?<!\S)(?:and|[/&+])(?!\S))', re.IGNORECASE)
+_WITH = re.compile(r"(?P<name>[^()]+?) ?\((?P<bracketed>[^()]*)\)|(?P<player>.+?) as (?P<legend>.+)", re.IGNORECASE)
+_STATS = re.compile(rf"(.+?)[ ,]+((?:{'|'.join(Suit)})[ ,]+(?:carogna|vendetta|scum|vengeance) .*)", re.IGNORECASE)
+_FACES = {
+    f"{word} of {suit}": Card(rank, suit)
+    for rank, word in zip(FACES, ("jack", "queen", "king"), strict=True)
+    for suit in Suit
+}
+_DAY_NUMBER = re.compile(r"\d{5}(?:[.,]\d+)?")
+_IN_FIGURES = re.compile(r"(?:[^\W\d]+\.?,? )?(\d\d?)[-./ ]+(\d\d?)[-./ ]+(?:\d{4}|\d\d)(?!\d)")
+
+
+def keyword(cell: str) -> str:
+    """A cell as it is compared with words such as “nobody”."""
+    return " ".join(cell.casefold().split()).rstrip(".!")
+
+
+def read_seats(cell: str) -> list[SitDown]:
+    """From “Ash JS, Mae (Calamity) and Bo”."""
+    if len(cell) > _LONGEST_LIST:
+        raise Refusal("text_too_long", f"{shown(cell)} is too long for a list of players.")
+    if keyword(cell) in NOBODY:
+        return []
+    marked = _PARTING.sub(lambda found: "\n" if found["between"] else found[0].replace("\n", " "), cell)
+    return [_seat(" ".join(part.split())) for part in marked.split("\n") if part.strip()]
+
+
+def _seat(text: str) -> SitDown:
+    if found := _WITH.fullmatch(text):
+        return _seat_with(
+            _name(found["name"] or found["player"]), (found["bracketed"] or found["legend"] or "").strip()
+        )
+    if "(" in text or ")" in text:
+        raise Refusal("bad_name", f"{shown(text)} cannot be read. Write it like this: Ash (JS), Mae (Calamity)")
+    name, _, last = text.rpartition(" ")
+    # "Mary K" and "Big Al" are names: only a face card with its suit is taken for one.
+    if name and is_card(last) and Card.parse(last) in _FACES.values():
+        return SitDown(name=_name(name), face=Card.parse(last))
+    return SitDown(name=_name(text))
+
+
+def _seat_with(name: str, played: str) -> SitDown:
+    if played.casefold() in ("", "?", "??", "unknown"):
+        return SitDown(name=name)
+    if played.casefold() in _FACES:
+        return SitDown(name=name, face=_FACES[played.casefold()])
+    if is_card(played):
+        return SitDown(name=name, face=Card.parse(played))
+    if not (stats := _STATS.fullmatch(played)):
+        return SitDown(name=name, legend=_name(played))
+    seat = read_log(f"seat {quoted(name)} legend {quoted(_name(stats[1]))} {stats[2]}").entries[0].what
+    if isinstance(seat, Refusal):
+        raise seat
+    assert isinstance(seat, SitDown)
+    return seat
+
+
+def _name(text: str) -> str:
+    text = text.strip()
+    return clean_name(text[1:-1] if text[:1] + text[-1:] in ('""', "“”") else text)
+
+
+def order_shown_by(dates: Iterable[str]) -> bool | None:
+    """Whether a column's dates put the day first. None if none of them shows it, or they disagree."""
+    figures = [(int(found[1]), int(found[2])) for text in dates if (found := _IN_FIGURES.match(text))]
+    orders = {first > 12 for first, second in figures if min(first, second) <= 12 < max(first, second) <= 31}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def read_day(cell: str, day_first: bool | None) -> datetime.date:
+    if not cell:
+        raise Refusal("bad_date", "This night has no date. Write one like 2026-03-14 or 14 March 2026.")
+    if _DAY_NUMBER.fullmatch(cell):
+        # Spreadsheets count days from 1900 or from 1904, and a bare number does not say which.
+        raise Refusal("bad_date", f"{shown(cell)} is a spreadsheet's number for a day. Format the column as dates.")
+    return read_date(cell, day_first=day_first if _IN_FIGURES.match(cell) else None)
+
+
+def needs_an_order(cell: str) -> bool:
+    try:
+        read_date(cell)
+    except Refusal as refusal:
+        return refusal.code == "ambiguous_date" and bool(_IN_FIGURES.match(cell))
+    return False

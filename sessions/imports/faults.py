@@ -1,0 +1,47 @@
+"""An import's limits, and its refusal, which lists everything to mend at once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.refusals import Refusal
+
+# An import holds its campaign's lock from the first night to the last, and on SQLite every other writer waits.
+MAX_NIGHTS = 250
+MAX_FILES = 50
+MAX_NEW_NAMES = 100
+# In all. What was read goes back to the browser as a form, and must fit in Django's 2.5 MB when it returns.
+MAX_BYTES = 1024 * 1024
+
+
+class Source(NamedTuple):
+    """A file, a worksheet or a paste, as text that can be shown again and mended."""
+
+    name: str
+    text: str
+
+
+class Fault(NamedTuple):
+    place: str
+    message: str
+    text: str = ""  # the line, as it was typed
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message
+
+
+class ImportRefused(Refusal):
+    def __init__(self, faults: Sequence[Fault]) -> None:
+        super().__init__("import_refused", " ".join(map(str, faults)))
+        self.faults = list(faults)
+
+
+def check_nights(count: int) -> None:
+    if count > MAX_NIGHTS:
+        raise Refusal(
+            "too_many_nights", f"An import takes at most {MAX_NIGHTS} nights. Bring them in a part at a time."
+        )
+
+
+def check_bytes(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refusal("import_too_large", "An import takes at most 1 MB in all. Bring it in a part at a time.")

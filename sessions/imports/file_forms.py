@@ -1,0 +1,111 @@
+"""The forms that take files. A browser forgets an upload, so its text comes back in a box, where it can be mended."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
+
+from campaign.pages.tools import OnceForm
+from engine.refusals import Refusal
+from sessions.imports.faults import MAX_BYTES, MAX_FILES, Fault, Source, check_bytes
+from sessions.imports.logs import open_log_file, read_logs
+from sessions.imports.nights import Reading
+from sessions.imports.spreadsheet import read_results
+from sessions.imports.workbook import open_spreadsheet
+
+PASTED = "Pasted text"
+
+
+class ImportForm(OnceForm):
+    def read(self, day_first: bool | None) -> Reading:
+        raise NotImplementedError
+
+    @property
+    def content(self) -> object:
+        """All that was handed in, the same when it is previewed and when it comes back to be confirmed."""
+        raise NotImplementedError
+
+
+class FilesForm(ImportForm):
+    max_bytes, max_files = MAX_BYTES, MAX_FILES
+    open_file: Callable[[str, bytes], list[Source]]
+
+    def __init__(self, data: QueryDict | None, files: "MultiValueDict[str, UploadedFile[bytes]]") -> None:
+        super().__init__(data)
+        self.uploads = files.getlist("files")
+        self.unopened: list[Fault] = []
+        data = data or QueryDict()
+        self.pasted = _one_break(data.get("pasted", ""))
+        boxes = zip(data.getlist("file_name"), data.getlist("file_text"), strict=False)
+        self.kept = [Source(name, _one_break(text)) for name, text in boxes if text.strip()]
+
+    @property
+    def sources(self) -> list[Source]:
+        return [*self.kept, Source(PASTED, self.pasted)] if self.pasted.strip() else self.kept
+
+    @property
+    def content(self) -> object:
+        return self.sources
+
+    def clean(self) -> dict[str, Any]:
+        kept = self.kept
+        try:
+            _check_files(len(self.uploads))
+            check_bytes(sum(upload.size or 0 for upload in self.uploads))
+            self._open_uploads()
+            _check_files(len(self.kept))
+            check_bytes(sum(len(source.text.encode()) for source in self.sources))
+        except Refusal as refusal:
+            self.kept = kept
+            raise forms.ValidationError(refusal.message) from None
+        if not (self.sources or self.unopened):
+            raise forms.ValidationError("There is nothing here to bring in. Choose a file, or paste its text.")
+        return self.cleaned_data
+
+    def _open_uploads(self) -> None:
+        opened: list[Source] = []
+        for upload in self.uploads:
+            name = upload.name or "A file"
+            try:
+                sources = self.open_file(name, upload.read())
+                if not all(source.text.strip() for source in sources):
+                    raise Refusal("empty_file", "This file is empty.")
+            except Refusal as refusal:
+                self.unopened.append(Fault(name, refusal.message))
+            else:
+                opened += [Source(name, _one_break(text)) for name, text in sources]
+                check_bytes(sum(len(source.text) for source in opened))
+        # A file that is chosen again has been mended elsewhere.
+        names = {source.name for source in opened}
+        self.kept = [source for source in self.kept if source.name not in names] + opened
+
+
+class LogsForm(FilesForm):
+    open_file = staticmethod(open_log_file)
+
+    def read(self, day_first: bool | None) -> Reading:
+        reading = read_logs(self.sources)
+        reading.faults += self.unopened
+        return reading
+
+
+class SpreadsheetForm(FilesForm):
+    open_file = staticmethod(open_spreadsheet)
+
+    def read(self, day_first: bool | None) -> Reading:
+        reading = read_results(self.sources, day_first=day_first)
+        reading.faults += self.unopened
+        return reading
+
+
+def _check_files(count: int) -> None:
+    if count > MAX_FILES:
+        raise Refusal("too_many_files", f"An import takes at most {MAX_FILES} files. Bring them in a part at a time.")
+
+
+def _one_break(text: str) -> str:
+    """A browser sends every kind of line break back as CRLF."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,68 @@
+"""Files of logs, each of which may hold several."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from engine.log import decode, read_log
+from engine.log.headers import HEADERS
+from engine.log.roster import Roster
+from engine.log.text import split_lines
+from engine.log.tokens import Token, tokenize
+from engine.moves import SitDown
+from engine.refusals import Refusal
+from sessions.imports.faults import MAX_NIGHTS, Fault, Source, check_nights
+from sessions.imports.nights import Logged, Night, Reading
+
+
+def open_log_file(name: str, data: bytes) -> list[Source]:
+    return [Source(name, decode(data))]
+
+
+def read_logs(sources: Sequence[Source]) -> Reading:
+    """A line that is wrong shows only when its log is played."""
+    nights: list[Night] = []
+    faults = []
+    for name, text in sources:
+        try:
+            # Files that were joined end to end each bring their own mark.
+            lines = [line.removeprefix("\N{BYTE ORDER MARK}") for line in split_lines(text)]
+        except Refusal as refusal:
+            faults.append(Fault(name, refusal.message))
+            continue
+        starts = list(islice(_starts(lines), MAX_NIGHTS + 1))
+        check_nights(len(nights) + len(starts))
+        for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+            try:
+                log = read_log("\n".join(lines[start:end]), first_line=start + 1)
+                if not any(isinstance(entry.what, SitDown | Refusal) for entry in log.entries):
+                    raise Refusal("no_players", "Nobody sits down in this log. Add lines like: seat Ash JS")
+                nights.append(Logged(name, lines, start + 1, log))
+            except Refusal as refusal:
+                faults.append(Fault(name, refusal.message))
+    return Reading(nights, faults)
+
+
+def _starts(lines: Sequence[str]) -> Iterator[int]:
+    """A new log begins at headers that follow a seat and lead to another. Any other header is merely misplaced."""
+    yield 0
+    roster, headers_at = Roster(), None
+    for index, line in enumerate(lines):
+        match _tokens(line):
+            case [] | [Token(word="note"), *_]:
+                pass
+            case [first, Token(word=":"), *_] if roster.names and first.word in HEADERS and first.text not in roster:
+                headers_at = index if headers_at is None else headers_at
+            case [Token(word="seat"), name, *_]:
+                if headers_at is not None:
+                    yield headers_at
+                    roster, headers_at = Roster(), None
+                roster.add(name.text)
+            case [first, *_] if first.text in roster:
+                headers_at = None
+
+
+def _tokens(line: str) -> list[Token]:
+    try:
+        return tokenize(line)
+    except Refusal:
+        return []  # The reader refuses it again, with its line.

@@ -1,0 +1,108 @@
+"""The short form for a night that nobody logged."""
+
+from typing import Any, Literal
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.models import Campaign
+from characters.models import Character
+from engine.cards import FACES, Card, Suit
+from engine.moves import MAX_TITLE, SitDown
+from engine.names import MAX_NAME, clean_name, name_key
+from engine.refusals import Refusal
+from engine.rules.seating import MAX_PLAYERS
+from sessions.imports.file_forms import ImportForm
+from sessions.imports.nights import Reading, Result
+from sessions.models import Session
+
+SEATS = range(1, MAX_PLAYERS + 1)
+_SHOWN_AT_FIRST = 4
+_FACE_CARDS = {card.code: card for card in (Card(rank, suit) for rank in FACES for suit in Suit)}
+
+
+class NameField(forms.CharField):
+    def __init__(self, label: str) -> None:
+        attrs = {"list": "players", "autocomplete": "off"}
+        super().__init__(label=label, required=False, max_length=MAX_NAME, widget=forms.TextInput(attrs))
+
+    def clean(self, value: Any) -> str:
+        text = super().clean(value)
+        try:
+            return clean_name(text) if text else ""
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+
+class NightForm(ImportForm):
+    date = forms.DateField(widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"))
+    title = forms.CharField(required=False, max_length=MAX_TITLE)
+    marshal = NameField("Marshal")
+    winner = forms.ChoiceField(
+        choices=[(it, it) for it in (*map(str, SEATS), "marshal", "nobody")],
+        error_messages={"required": "Say who won, or that nobody did."},
+    )
+
+    def __init__(self, data: QueryDict | None, campaign: Campaign, after: Session | None = None) -> None:
+        super().__init__(data, initial=_following(after) if after else None, label_suffix="")
+        characters = Character.objects.filter(player__campaign=campaign).select_related("player").order_by("name")
+        self.legends = {str(character.pk): character for character in characters}
+        choices: list[tuple[str, Any]] = [("", "Unknown")]
+        if self.legends:
+            choices.append(("Legends", [(pk, f"{it.name} ({it.player})") for pk, it in self.legends.items()]))
+        choices.append(("Face cards", [(code, str(card)) for code, card in _FACE_CARDS.items()]))
+        for seat in SEATS:
+            self.fields[f"name_{seat}"] = NameField(f"Player {seat}")
+            self.fields[f"with_{seat}"] = forms.ChoiceField(label="Sat with", choices=choices, required=False)
+            self.fields[f"out_{seat}"] = forms.BooleanField(required=False)
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        return [{"seat": str(seat)} | {it: self[f"{it}_{seat}"] for it in ("name", "with", "out")} for seat in SEATS]
+
+    @property
+    def crowded(self) -> bool:
+        """Whether the seats that are folded away at first have anything to show."""
+        return any(row["name"].value() or row["name"].errors for row in self.rows[_SHOWN_AT_FIRST:])
+
+    @property
+    def content(self) -> object:
+        return self.answers
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        for seat in SEATS:
+            name, legend = data.get(f"name_{seat}"), self.legends.get(data.get(f"with_{seat}", ""))
+            if legend and name == "":
+                data[f"name_{seat}"] = legend.player.name
+            elif legend and name and name_key(name) != legend.player.name_key:
+                self.add_error(f"name_{seat}", f"{legend} is {legend.player}'s legend, not {name}'s.")
+            elif name == "" and (data.get(f"with_{seat}") or data[f"out_{seat}"] or data.get("winner") == str(seat)):
+                self.add_error(f"name_{seat}", "Say who sat here.")
+        if not self.errors and not any(data[f"name_{seat}"] for seat in SEATS):
+            self.add_error("name_1", "Name at least one player.")
+        return data
+
+    def read(self, day_first: bool | None) -> Reading:
+        data = self.cleaned_data
+        seats = {str(seat): self._seat(seat) for seat in SEATS if data[f"name_{seat}"]}
+        out = [move for seat, move in seats.items() if data[f"out_{seat}"]]
+        winner: SitDown | Literal["marshal", "nobody"] = seats.get(data["winner"], data["winner"])
+        return Reading([Result("", data["date"], list(seats.values()), winner, out, data["marshal"], data["title"])])
+
+    def _seat(self, seat: int) -> SitDown:
+        name, played = self.cleaned_data[f"name_{seat}"], self.cleaned_data[f"with_{seat}"]
+        legend = self.legends.get(played)
+        return SitDown(name=name, face=_FACE_CARDS.get(played), legend=legend.name if legend else None)
+
+
+def _following(session: Session) -> dict[str, Any]:
+    """The same company, with the winner as Marshal and the old Marshal in that seat."""
+    heir = session.next_marshal
+    initial: dict[str, Any] = {"date": session.date, "marshal": heir.name if heir else ""}
+    for number, seat in enumerate(session.seats.select_related("player"), 1):
+        if seat.player != heir:
+            initial |= {f"name_{number}": seat.player.name, f"with_{number}": seat.character_id}
+        elif session.marshal:
+            initial[f"name_{number}"] = session.marshal.name
+    return initial

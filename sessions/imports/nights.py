@@ -1,0 +1,133 @@
+"""A night on its way in. Whichever door it comes through, it ends as a log."""
+
+import datetime
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from engine.entries import Entry
+from engine.log import Headers, Log
+from engine.moves import CallOff, Move, Note, Ruling, SitDown
+from engine.names import name_key
+from engine.refusals import Refusal
+from sessions.imports.faults import Fault
+
+Rename = Callable[[str], str]
+
+
+@dataclass(frozen=True)
+class Logged:
+    """One log out of a file that may hold several. Its entries count their lines from the top of the file."""
+
+    file: str
+    lines: Sequence[str]
+    first_line: int
+    log: Log
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}, line {self.first_line}"
+
+    @property
+    def headers(self) -> Headers:
+        return self.log.headers
+
+    @property
+    def names(self) -> list[str]:
+        seated = [entry.what.name for entry in self.log.entries if isinstance(entry.what, SitDown)]
+        return [self.headers.marshal, *seated] if self.headers.marshal else seated
+
+    def as_log(self, rename: Rename) -> Log:
+        entries = tuple(
+            Entry(_renamed(what, rename) if isinstance(what, SitDown) else what, line)
+            for what, line in self.log.entries
+        )
+        return Log(_with_marshal_renamed(self.headers, rename), entries)
+
+    def faults(self, refusal: Refusal) -> list[Fault]:
+        return [
+            Fault(f"{self.file}, line {it.line}", it.message, self.lines[it.line - 1][:200])
+            if it.line
+            else Fault(self.place, it.message)
+            for it in (refusal, *refusal.unreadable)
+        ]
+
+
+@dataclass(frozen=True)
+class Result:
+    """A night that nobody logged. The winner and those put out need not be repeated among the seats."""
+
+    place: str
+    date: datetime.date
+    seats: Sequence[SitDown]
+    winner: SitDown | Literal["marshal", "nobody"]
+    out: Sequence[SitDown] = ()
+    marshal: str = ""
+    title: str = ""
+    note: Note | None = None
+    id: str = ""
+
+    @property
+    def headers(self) -> Headers:
+        return Headers(title=self.title, date=self.date, marshal=self.marshal, id=self.id or None)
+
+    @property
+    def names(self) -> list[str]:
+        named = [seat.name for seat in (*self.seats, *self.out, self.winner) if isinstance(seat, SitDown)]
+        return [self.marshal, *named] if self.marshal else named
+
+    def as_log(self, rename: Rename) -> Log:
+        headers = _with_marshal_renamed(self.headers, rename)
+        seats = [_renamed(seat, rename) for seat in self.seats]
+        out = {_find_or_seat(seats, _renamed(seat, rename)) for seat in self.out}
+        ending: list[Move] = []
+        if isinstance(self.winner, SitDown) and name_key(rename(self.winner.name)) != name_key(headers.marshal or ""):
+            winner = _find_or_seat(seats, _renamed(self.winner, rename))
+            if winner in out:
+                raise Refusal("winner_is_out", f"{seats[winner].name} cannot both win and be put out.")
+            ending = [Ruling(what="wins", seat=winner)]
+        elif self.winner != "nobody":
+            # The Marshal wins only by putting everyone out.
+            out = set(range(len(seats)))
+        elif len(out) < len(seats):
+            ending = [CallOff()]
+        rulings = [Ruling(what="out", seat=seat) for seat in sorted(out)]
+        moves = [*seats, *rulings, *ending, *([self.note] if self.note else [])]
+        return Log(headers, tuple(Entry(move, None) for move in moves))
+
+    def faults(self, refusal: Refusal) -> list[Fault]:
+        # A result has no table to wait for anything.
+        return [Fault(self.place, refusal.message.partition(" The table is waiting for:")[0])]
+
+
+Night = Logged | Result
+
+
+@dataclass
+class Reading:
+    """The nights in what was handed in, and what kept any more from being read."""
+
+    nights: list[Night] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    # What was left out, or settled unasked.
+    remarks: list[str] = field(default_factory=list)
+    # A date that only the caller's `day_first` can settle.
+    doubtful_date: str = ""
+
+
+def _renamed(seat: SitDown, rename: Rename) -> SitDown:
+    return seat.model_copy(update={"name": rename(seat.name)})
+
+
+def _with_marshal_renamed(headers: Headers, rename: Rename) -> Headers:
+    return replace(headers, marshal=rename(headers.marshal)) if headers.marshal else headers
+
+
+def _find_or_seat(seats: list[SitDown], wanted: SitDown) -> int:
+    for number, seat in enumerate(seats):
+        if name_key(seat.name) == name_key(wanted.name):
+            if not (seat.face or seat.legend):
+                seats[number] = wanted.model_copy(update={"name": seat.name})
+            return number
+    seats.append(wanted)
+    return len(seats) - 1

@@ -1,0 +1,59 @@
+"""A file of each kind, to start from. Each imports as it is."""
+
+import datetime
+import io
+
+from sessions.imports.workbook import as_csv
+
+_ROWS: list[list[str | datetime.date]] = [
+    ["Date", "Title", "Marshal", "Players", "Out", "Winner"],
+    [datetime.date(2025, 10, 5), "The Well at Malopasso", "Rosa", "Ash (JS), Mae (QD), Bo", "Bo", "Mae"],
+    [datetime.date(2025, 10, 19), "Salt and Bones", "Mae", "Ash, Bo and Rosa", "", "Ash"],
+    [datetime.date(2025, 11, 2), "No Way Back", "Ash", "Mae (KH), Bo", "Mae, Bo", "the Marshal"],
+    [datetime.date(2025, 11, 16), "", "Ash", "Mae, Bo, Rosa", "", "nobody"],
+]
+
+LOGS = """\
+title: The Well at Malopasso
+date: 2025-10-05
+marshal: Rosa
+seat Ash JS
+seat Mae QD
+
+test "Crossing the salt flats"
+difficulty 4
+Ash: 2
+Mae: 6
+bounty Mae K
+ruling Mae wins "it was getting late"
+
+# Headers begin the next log.
+title: Salt and Bones
+date: 2025-10-19
+marshal: Mae
+seat Ash
+seat Rosa KH
+ruling Rosa out
+ruling Ash wins
+"""
+
+
+def _csv() -> bytes:
+    # Without the mark, Excel saves the file back in another encoding.
+    return as_csv(_ROWS).encode("utf-8-sig")
+
+
+def _xlsx() -> bytes:
+    from openpyxl import Workbook  # It would slow the start of every command.
+
+    book, file = Workbook(), io.BytesIO()
+    sheet = book.worksheets[0]
+    for row in _ROWS:
+        sheet.append(row)
+    for column, width in zip("ABCDEF", (12, 26, 12, 30, 14, 14), strict=True):
+        sheet.column_dimensions[column].width = width
+    book.save(file)
+    return file.getvalue()
+
+
+SAMPLES = {"results.csv": _csv, "results.xlsx": _xlsx, "logs.txt": LOGS.encode}

@@ -1,0 +1,91 @@
+"""A spreadsheet's file to CSV text. An xlsx gives one text for each worksheet of results, row for row."""
+
+import csv
+import datetime
+import io
+import zipfile
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+
+from engine.log import decode
+from engine.refusals import Refusal
+from sessions.imports.faults import Source, check_bytes
+from sessions.imports.grid import MAX_COLUMNS, MAX_ROWS, TOO_MANY_ROWS, find_headings
+
+MAX_UNPACKED = 5 * 1024 * 1024
+MAX_WORKSHEETS = 20
+
+_LAST_EXCEL_ROW = 1_048_576
+_SAVE_AGAIN = "Open it in your spreadsheet, and save it as .xlsx or as CSV UTF-8."
+
+
+def open_spreadsheet(name: str, data: bytes) -> list[Source]:
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Refusal("wrong_format", f"This is an old Excel file (.xls), or one with a password. {_SAVE_AGAIN}")
+    if not data.startswith(b"PK\x03\x04"):
+        return [Source(name, _text(data))]
+    try:
+        sheets = _worksheets(data)
+    except Refusal:
+        raise
+    except Exception:  # noqa: BLE001  # openpyxl passes on whatever zipfile, zlib, XML or its own checks raise.
+        raise Refusal("damaged_file", f"This file is damaged, or is not an .xlsx workbook. {_SAVE_AGAIN}") from None
+    # With no results anywhere, the first worksheet that has anything in it gets the refusal that says what is missing.
+    titles = [title for title, rows in sheets.items() if find_headings(rows)] or list(sheets)[:1]
+    if not titles:
+        raise Refusal("empty_file", "This workbook is empty.")
+    return [Source(f"{name} ({title})" if len(sheets) > 1 else name, as_csv(sheets[title])) for title in titles]
+
+
+def as_csv(rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def _text(data: bytes) -> str:
+    try:
+        return decode(data)
+    except Refusal:
+        raise Refusal("not_utf8", f"This file's encoding is not UTF-8. {_SAVE_AGAIN}") from None
+
+
+def _worksheets(data: bytes) -> dict[str, list[list[str]]]:
+    from openpyxl import load_workbook  # It would slow the start of every command.
+
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "content.xml" in archive.namelist():
+            raise Refusal("wrong_format", f"This is an OpenDocument file (.ods). {_SAVE_AGAIN}")
+        # zipfile reads no further than the size that a member declares.
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
+            message = "This workbook unpacks to more than 5 MB. Save only the worksheet of results, as CSV UTF-8."
+            raise Refusal("import_too_large", message)
+    sheets, size = {}, 0
+    with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book:
+        if len(book.worksheets) > MAX_WORKSHEETS:
+            raise Refusal("import_too_large", f"A workbook can have at most {MAX_WORKSHEETS} worksheets.")
+        for sheet in book.worksheets:
+            if sheet.sheet_state == "visible":
+                rows = _rows(sheet.iter_rows(1, _LAST_EXCEL_ROW, 1, MAX_COLUMNS, values_only=True))
+                # Cells share their strings, so a small file can spell out a huge text.
+                check_bytes(size := size + sum(len(cell) for row in rows for cell in row))
+                if rows:
+                    sheets[sheet.title] = rows
+    return sheets
+
+
+def _rows(values: Iterable[tuple[object, ...]]) -> list[list[str]]:
+    filled = {}
+    for index, row in enumerate(values):
+        if row.count(None) < len(row):
+            if index >= MAX_ROWS:
+                raise Refusal("too_many_rows", TOO_MANY_ROWS)
+            filled[index] = [_cell(value) for value in row]
+    width = max((number for row in filled.values() for number, cell in enumerate(row, 1) if cell), default=0)
+    return [filled.get(index, [])[:width] for index in range(max(filled, default=-1) + 1)]
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, datetime.date):
+        return f"{value:%Y-%m-%d}"
+    return "" if value is None else str(value)
