@@ -1,0 +1,90 @@
+"""Making one player of two entries for the same person."""
+
+from dataclasses import replace
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from campaign import notices
+from campaign.access import require_owner
+from campaign.locking import locked
+from campaign.models import Player, User
+from characters import cache
+from engine.names import name_key
+from engine.refusals import Refusal
+from sessions import hall
+from sessions.consequences import Consequences, rehearse
+from sessions.models import Seat, Session, Status
+
+
+def merge_players(actor: User, kept: Player, duplicate: Player) -> Player:
+    """Give `kept` all that `duplicate` has and has done, and delete the duplicate."""
+    with locked(kept.campaign_id):
+        require_owner(actor, kept.campaign_id)
+        pair = kept.campaign.players.in_bulk([kept.pk, duplicate.pk])
+        if len(pair) != 2:
+            raise Refusal("bad_merge", "A merge takes two different players of one campaign.")
+        kept, duplicate = pair[kept.pk], pair[duplicate.pk]
+        _check_one_person(kept, duplicate)
+        _move_characters(kept, duplicate)
+        for running in _sessions_of(duplicate).filter(status=Status.PLAYING).values_list("pk", flat=True):
+            notices.announce(notices.of_session(running))
+        duplicate.seats.update(player=kept)
+        for role in ("marshal", "winner", "next_marshal"):
+            Session.objects.filter(**{role: duplicate}).update(**{role: kept})
+        duplicate.invitations.update(player=kept)
+        kept.user_id = kept.user_id or duplicate.user_id
+        duplicate.delete()  # First, since an account has one player in a campaign.
+        kept.save()
+        if kept.user_id:
+            kept.invitations.filter(closed_at=None).update(closed_at=timezone.now())
+        cache.refold([kept.pk])
+        hall.rebuild(kept.campaign)
+    return kept
+
+
+def preview_merge(actor: User, kept: Player, duplicate: Player) -> Consequences[Player]:
+    found = rehearse(kept.campaign, lambda: merge_players(actor, kept, duplicate))
+    # A character who changes hands is seen to leave one player and arrive at the other, and is neither gone nor new.
+    return replace(found, sheets=[replace(sheet, new=False) for sheet in found.sheets if not sheet.gone])
+
+
+def _sessions_of(player: Player) -> QuerySet[Session]:
+    return Session.objects.filter(Q(marshal=player) | Q(pk__in=Seat.objects.filter(player=player).values("session")))
+
+
+def _check_one_person(kept: Player, duplicate: Player) -> None:
+    both = f"{kept} and {duplicate}"
+    if shared := _sessions_of(kept).filter(pk__in=_sessions_of(duplicate).values("pk")).first():
+        night = f"“{shared.title}” ({shared.date})" if shared.title else f"the game of {shared.date}"
+        raise Refusal(
+            "same_session",
+            f"{both} were both at the table in {night}, so they cannot be one person. If that is wrong, mend it first.",
+        )
+    if kept.user_id and duplicate.user_id:
+        raise Refusal("both_have_accounts", f"{both} both have an account. Edit one of them to have none first.")
+    one, other = (career.active for career in cache.careers_less_scars([kept.pk, duplicate.pk]).values())
+    if one and other:
+        raise Refusal(
+            "both_have_characters",
+            f"{both} both have an active character: {one.name} and {other.name}. Retire one of them first.",
+        )
+
+
+def _move_characters(kept: Player, duplicate: Player) -> None:
+    """A seat line picks a legend by name, so no two may answer to the same. A present name outranks a former one."""
+    characters = [*kept.characters.all(), *duplicate.characters.all()]
+    taken: set[str] = set()
+    for character in characters:
+        if name_key(character.name) in taken:
+            raise Refusal(
+                "name_taken",
+                f"{kept} and {duplicate} have each had a character called “{character}”. Rename one first.",
+            )
+        taken.add(name_key(character.name))
+    for character in characters:
+        character.former_names = [name for name in character.former_names if name_key(name) not in taken]
+        taken.update(map(name_key, character.former_names))
+        character.player = kept
+        character.save(update_fields=["player", "former_names"])
+    duplicate.ledger.update(player=kept)
