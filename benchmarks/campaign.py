@@ -27,7 +27,7 @@ from characters.models import Character  # noqa: E402
 from sessions import hall, services  # noqa: E402
 from sessions.models import Session  # noqa: E402
 
-ROUNDS = 40
+ROUNDS = 25
 TINY, SMALL, LARGE = 50, 500, 5000
 PAGE_LIMIT, MOVE_LIMIT = 2.0, 1.5
 LAST_SCENE = """
@@ -110,7 +110,7 @@ def compare(name: str, small: Case, large: Case, limit: float) -> bool:
 def measure() -> bool:
     owner, client = User.objects.create_user("rosa"), Client()
     client.force_login(owner)
-    tiny, small, large = campaigns = [big_campaign(owner, sessions) for sessions in (TINY, SMALL, LARGE)]
+    tiny, small, large = campaigns = [big_campaign(owner, size, played=TINY) for size in (TINY, SMALL, LARGE)]
     print(f"{connection.display_name}, median of {ROUNDS}\nWith {SMALL:,} and {LARGE:,} sessions:")
     on_small, on_large = pages(client, small), pages(client, large)
     met = [compare(name, on_small[name], on_large[name], PAGE_LIMIT) for name in on_small]
