@@ -106,8 +106,7 @@ def test_the_changes_tell_all_but_plain_moves_and_hidden_cards(tab, night, owner
     told = words(vic.get(at("campaign_changes", campaign)))
 
     expected = ["retired Kole", "Cole → Kole", "(Vendetta +2): Paper says so", "voided Dry Creek", "Practice"]
-    expected += ["took over the logging", "amended Dry Creek", "The dark", "The cellar", "lou undid moves", "face down"]
-    assert [text for text in expected if text not in told] == [], told
+    expected += ["took over the logging", "amended Dry Creek", "The dark", "The cellar", "lou undid moves", "face-down"]
     places = [told.index(text) for text in expected]
     assert places == sorted(places)
     assert "9♥" not in told
