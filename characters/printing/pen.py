@@ -8,7 +8,7 @@ import segno
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
 from engine.cards import Suit
 
@@ -18,7 +18,7 @@ INK, FADED, RULE, DUST, RED, WHITE = "#251b11", "#5f4e37", "#b9a683", "#f3ead6",
 _FONTS = [TTFont(name, font_roboto.font_files[name]) for name in (PLAIN, BOLD, BLACK)]
 for _font in _FONTS:
     registerFont(_font)
-_GLYPHS = frozenset.intersection(*(frozenset(font.face.charToGlyph) for font in _FONTS))  # type: ignore[arg-type]
+_GLYPHS = frozenset.intersection(*(frozenset(font.face.charToGlyph) for font in _FONTS))
 
 # The right half of each suit in a square from -1 to 1, y up: a starting point, then Bézier curves.
 _STEM = ((0, 0), (0, 0, 0.02, -0.8, 0.36, -1), (0.36, -1, 0, -1, 0, -1))
@@ -145,7 +145,7 @@ class Pen:
                 for curve in curves:
                     half.curveTo(*curve)
                 half.close()
-                canvas.drawPath(half, fill=1, fillMode=FILL_NON_ZERO)
+                canvas.drawPath(half, fill=1)
             canvas.scale(-1, 1)
         if suit is Suit.CLUBS:
             for across, up in _CLUB_LEAVES:
