@@ -28,7 +28,7 @@ _ONE_AT_A_TIME = Lock()
 def draw(printout: Printout, paper: tuple[float, float]) -> bytes:
     pdf = BytesIO()
     with _ONE_AT_A_TIME:
-        canvas = Canvas(pdf, pagesize=paper, initialFontName=PLAIN, lang="en")
+        canvas = Canvas(pdf, pagesize=paper, initialFontName=PLAIN, lang="en")  # type: ignore[arg-type]  # bad stub
         canvas.setTitle(printout.profile.poster.sheet.name if printout.profile else "Character sheet")
         canvas.setAuthor("Fronteira")
         canvas.setViewerPreference("PrintScaling", "None")
