@@ -122,9 +122,8 @@ def struck_and_written(was: Sequence[str], now: Sequence[str]) -> Story:
 
 
 def _keys(rows: QuerySet[Any], when: str, source: int) -> QuerySet[Any, Any]:
-    return (
-        rows.order_by().annotate(when=F(when), source=Value(source), row=F("pk")).values_list("when", "source", "row")
-    )
+    keyed: QuerySet[Any] = rows.order_by().annotate(when=F(when), source=Value(source), row=F("pk"))
+    return keyed.values_list("when", "source", "row")
 
 
 def _entry_in_words(entry: Entry, edition: str) -> str:
