@@ -35,7 +35,7 @@ def _day(label: str) -> forms.DateField:
 
 
 class SessionFilter(forms.Form):
-    """SessionFilter(campaign, query).sessions(), once is_valid(). The caller has checked who is asking."""
+    """SessionFilter(campaign, query).matching(), once is_valid(). The caller has checked who is asking."""
 
     q = forms.CharField(
         label="Search titles and notes", required=False, max_length=MAX_SEARCH, widget=forms.SearchInput
@@ -63,7 +63,7 @@ class SessionFilter(forms.Form):
         if since and until and until < since:
             self.add_error("until", "The last day comes before the first.")
 
-    def sessions(self) -> QuerySet[Session]:
+    def matching(self) -> QuerySet[Session]:
         """The last played first. A player counts as there with a seat, or as the Marshal."""
         asked, found = self.cleaned_data, self.campaign.sessions.all()
         seats = Seat.objects.filter(session=OuterRef("pk"))

@@ -60,7 +60,7 @@ def sessions_csv(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
     form = SessionFilter(campaign, request.GET)
     if not form.is_valid():
         return redirect(reverse("session_list", args=[campaign.pk], query=request.GET))
-    return _download(campaign, "sessions", spreadsheets.sessions_csv(form.sessions()))
+    return _download(campaign, "sessions", spreadsheets.sessions_csv(form.matching()))
 
 
 def _chosen(request: HttpRequest, seated: list[Player]) -> Player | None:
