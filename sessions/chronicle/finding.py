@@ -1,23 +1,18 @@
-"""Finding a campaign's sessions: the filter, and a page at a time."""
+"""Filtering and searching a campaign's sessions."""
 
-import datetime
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, NamedTuple
-from uuid import UUID
+from typing import Any
 
 from django import forms
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Player
 from characters.models import Character
 from engine.words import in_edition
 from sessions.models import Seat, Session, Status
 from sessions.search import folded
 
 MAX_SEARCH = 200
-PAGE_SIZE = 25
-MAX_ORDER = 2**31 - 1
 
 ENDINGS = {
     "bounties": "Won on Bounties",
@@ -40,8 +35,8 @@ class SessionFilter(forms.Form):
     q = forms.CharField(
         label="Search titles and notes", required=False, max_length=MAX_SEARCH, widget=forms.SearchInput
     )
-    player = forms.ModelChoiceField(None, required=False, empty_label="Anyone")
-    character = forms.ModelChoiceField(None, required=False, empty_label="Any")
+    player = forms.ModelChoiceField(Player.objects.none(), required=False, empty_label="Anyone")
+    character = forms.ModelChoiceField(Character.objects.none(), required=False, empty_label="Any")
     since = _day("From")
     until = _day("To")
     ending = forms.ChoiceField(required=False)
@@ -84,49 +79,3 @@ class SessionFilter(forms.Form):
         if asked["voided"]:
             found = found.filter(voided=asked["voided"] == "true")
         return found
-
-
-class Bookmark(NamedTuple):
-    """A place in the order played. It stays good when its session is moved, or others are added."""
-
-    date: datetime.date
-    order: int
-    session: UUID
-
-    @classmethod
-    def at(cls, session: Session) -> "Bookmark":
-        return cls(session.date, session.order, session.pk)
-
-    @classmethod
-    def parse(cls, text: str) -> "Bookmark":
-        """Raises ValueError for anything that str() did not write."""
-        date, order, session = text.split(".")
-        if not 0 <= int(order) <= MAX_ORDER:
-            raise ValueError(order)
-        return cls(datetime.date.fromisoformat(date), int(order), UUID(session))
-
-    def __str__(self) -> str:
-        return f"{self.date}.{self.order}.{self.session.hex}"
-
-
-@dataclass(frozen=True)
-class Leaf:
-    """A page, the last played first. Where there are more, `earlier` and `later` lead to them."""
-
-    sessions: list[Session]
-    earlier: Bookmark | None
-    later: Bookmark | None
-
-
-def leaf_of(sessions: QuerySet[Session], mark: Bookmark | None = None, *, later: bool = False) -> Leaf:
-    """The sessions played just before the bookmark, or with `later` just after it. Nothing is counted or skipped."""
-    way, sign = ("gt", "") if later else ("lt", "-")
-    if mark:
-        in_its_day = Q((f"order__{way}", mark.order)) | Q((f"pk__{way}", mark.session), order=mark.order)
-        # The first condition is the one that the index can start from.
-        sessions = sessions.filter(Q((f"date__{way}e", mark.date)), ~Q(date=mark.date) | in_its_day)
-    found = list(sessions.order_by(f"{sign}date", f"{sign}order", f"{sign}pk")[: PAGE_SIZE + 1])
-    page = found[:PAGE_SIZE]
-    onward = Bookmark.at(page[-1]) if len(found) > PAGE_SIZE else None
-    back = Bookmark.at(page[0]) if mark and page else None
-    return Leaf(page[::-1], back, onward) if later else Leaf(page, onward, back)

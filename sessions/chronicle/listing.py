@@ -10,7 +10,8 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from campaign.pages.tools import campaign_or_404
-from sessions.chronicle.finding import Bookmark, Leaf, SessionFilter, leaf_of
+from sessions.chronicle.finding import SessionFilter
+from sessions.chronicle.paging import Bookmark, Leaf, leaf_of
 from sessions.models import Seat
 
 

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from sessions import services
-from sessions.chronicle.finding import PAGE_SIZE
+from sessions.chronicle.paging import PAGE_SIZE
 from sessions.models import Session
 from sessions.search import rebuild_search
 from tests.sessions.around import words

@@ -1,0 +1,59 @@
+"""Sessions a page at a time, as quickly deep in a campaign as at its start."""
+
+import datetime
+from dataclasses import dataclass
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from sessions.models import Session
+
+PAGE_SIZE = 25
+MAX_ORDER = 2**31 - 1
+
+
+class Bookmark(NamedTuple):
+    """A place in the order played. It stays good when its session is moved, or others are added."""
+
+    date: datetime.date
+    order: int
+    session: UUID
+
+    @classmethod
+    def at(cls, session: Session) -> "Bookmark":
+        return cls(session.date, session.order, session.pk)
+
+    @classmethod
+    def parse(cls, text: str) -> "Bookmark":
+        """Raises ValueError for anything that str() did not write."""
+        date, order, session = text.split(".")
+        if not 0 <= int(order) <= MAX_ORDER:
+            raise ValueError(order)
+        return cls(datetime.date.fromisoformat(date), int(order), UUID(session))
+
+    def __str__(self) -> str:
+        return f"{self.date}.{self.order}.{self.session.hex}"
+
+
+@dataclass(frozen=True)
+class Leaf:
+    """A page, the last played first. Where there are more, `earlier` and `later` lead to them."""
+
+    sessions: list[Session]
+    earlier: Bookmark | None
+    later: Bookmark | None
+
+
+def leaf_of(sessions: QuerySet[Session], mark: Bookmark | None = None, *, later: bool = False) -> Leaf:
+    """The sessions played just before the bookmark, or with `later` just after it. Nothing is counted or skipped."""
+    way, sign = ("gt", "") if later else ("lt", "-")
+    if mark:
+        in_its_day = Q((f"order__{way}", mark.order)) | Q((f"pk__{way}", mark.session), order=mark.order)
+        # The first condition is the one that the index can start from.
+        sessions = sessions.filter(Q((f"date__{way}e", mark.date)), ~Q(date=mark.date) | in_its_day)
+    found = list(sessions.order_by(f"{sign}date", f"{sign}order", f"{sign}pk")[: PAGE_SIZE + 1])
+    page = found[:PAGE_SIZE]
+    onward = Bookmark.at(page[-1]) if len(found) > PAGE_SIZE else None
+    back = Bookmark.at(page[0]) if mark and page else None
+    return Leaf(page[::-1], back, onward) if later else Leaf(page, onward, back)
