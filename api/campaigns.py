@@ -10,11 +10,11 @@ from pydantic import Field
 from rest_framework.request import Request
 
 from api.authentication import caller
-from api.endpoint import Endpoint, respond, respond_once
+from api.endpoint import Endpoint, declare, respond, respond_once
 from api.lookups import campaigns_for, find_campaign
 from api.pagination import page_of
 from api.parsing import body_of
-from api.shapes import Answer, Body, HouseRules
+from api.shapes import Answer, Body, HouseRules, Page
 from campaign import services
 from campaign.models import Campaign, Player
 from characters.selectors import who_may_create
@@ -47,9 +47,17 @@ class PlayerAnswer(Answer):
 
 
 class Campaigns(Endpoint):
+    @declare("List campaigns", answer=Page[CampaignAnswer])
     def get(self, request: Request) -> HttpResponse:
         return respond(page_of(request, campaigns_for(request), ("created_at", "id"), show_campaigns))
 
+    @declare(
+        "Create a campaign",
+        body=NewCampaign,
+        answer=CampaignAnswer,
+        status=HTTPStatus.CREATED,
+        example={"name": "Dust and Bones"},
+    )
     def post(self, request: Request) -> HttpResponse:
         body = body_of(request, NewCampaign)
 
@@ -66,16 +74,19 @@ class Campaigns(Endpoint):
 
 
 class OneCampaign(Endpoint):
+    @declare("Read a campaign", answer=CampaignAnswer)
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         return respond(show_campaigns([find_campaign(request, campaign_id)])[0])
 
 
 class Players(Endpoint):
+    @declare("List players", answer=Page[PlayerAnswer])
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         return respond(
             page_of(request, find_campaign(request, campaign_id).players.all(), ("name_key",), _show_players)
         )
 
+    @declare("Add a player", body=NewPlayer, answer=PlayerAnswer, status=HTTPStatus.CREATED, example={"name": "Zoë"})
     def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
         campaign = find_campaign(request, campaign_id)
         body = body_of(request, NewPlayer)

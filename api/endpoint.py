@@ -13,8 +13,11 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from api.authentication import caller
+from api.declaring import declare
 from api.shapes import Answer, Json
 from campaign.idempotency import Attempt, once
+
+__all__ = ["Endpoint", "declare", "respond", "respond_once"]
 
 
 class IgnoreAccept(DefaultContentNegotiation):
