@@ -79,7 +79,8 @@ def main(folder: Path) -> int:
         runs["import", sessions] = run(f"import {sessions:,} ({file.stat().st_size / MB:.0f} MB)", "import", file)
     growth = {job: runs[job, LARGE]["cpu"] / runs[job, SMALL]["cpu"] for job in ("export", "import")}
     print(*(f"{job} takes {times:.1f} times as long." for job, times in growth.items()))
-    return max(growth.values()) > NOISE * LARGE / SMALL or max(it["memory"] for it in runs.values()) > MAX_MEMORY
+    memory = max(it["memory"] for it in runs.values())
+    return int(max(growth.values()) > NOISE * LARGE / SMALL or memory > MAX_MEMORY)
 
 
 if __name__ == "__main__":

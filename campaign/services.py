@@ -64,6 +64,10 @@ def change_campaign(
 def delete_campaign(actor: User, campaign: Campaign) -> None:
     with locked(campaign.pk):
         require_owner(actor, campaign)
+        # What restricts a delete goes first. Left to one cascade, the time grows with the square of the sessions.
+        for player in campaign.players.all():
+            player.ledger.all().delete()
+        campaign.sessions.only("pk", "campaign").delete()
         campaign.delete()
 
 

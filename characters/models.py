@@ -23,7 +23,7 @@ class Character(models.Model):
     former_names = models.JSONField(default=list, editable=False)
     suit = models.CharField(max_length=8, choices=[(suit.value, f"{suit.symbol} {suit.faction}") for suit in Suit])
     story = models.TextField(blank=True, default="")
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         ordering = ("created_at", "id")
@@ -74,7 +74,7 @@ class Entry(models.Model):
     title = models.TextField(blank=True)
     details = models.JSONField(default=dict)
     entered_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    entered_at = models.DateTimeField(auto_now_add=True)
+    entered_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         verbose_name_plural = "entries"

@@ -65,21 +65,12 @@ def store(actor: User, contents: Unpacked) -> Campaign:
         for table, rows in zip(TABLES, batch, strict=True):
             for row in rows if table in (Player, Session) else ():
                 row["campaign_id"] = campaign.pk
-            _insert(table, rows)
+            table._default_manager.bulk_create(table(**row) for row in rows)
     campaign.sessions.filter(status=Status.PLAYING).update(logger=actor)
     for player in campaign.players.filter(ledger__isnull=False).distinct():
         cache.refold([player.pk])
     hall.rebuild(campaign)
     return campaign
-
-
-def _insert(table: type[Model], rows: list[Row]) -> None:
-    made = table._default_manager.bulk_create(table(**row) for row in rows)
-    # Django stamps these with the present on the way in.
-    for name in (field.name for field in table._meta.fields if getattr(field, "auto_now_add", False)):
-        for one, row in zip(made, rows, strict=True):
-            setattr(one, name, row[name])
-        table._default_manager.bulk_update(made, [name], batch_size=200)
 
 
 def _batches(file: IO[bytes]) -> Iterator[list[list[Row]]]:

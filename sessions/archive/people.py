@@ -65,7 +65,7 @@ class Ledgers:
 
     def row_of(self, entry: fmt.Entry) -> Row:
         fact = entry.fact
-        row = self._when(entry) | {
+        row: Row = self._when(entry) | {
             "player_id": self.cast.player(entry.player).pk,
             "character_id": self.cast.character_id(entry.character, entry.player),
             "kind": fact.kind,
@@ -82,7 +82,7 @@ class Ledgers:
                 self._once.add((entry.session, entry.character, fact.kind))
         if isinstance(fact, fmt.Founded):
             self._founded.add(entry.character)
-        if fact.kind == Kind.WRITTEN and entry.session in self._voided:
+        if fact.kind == "written" and entry.session in self._voided:
             row["details"]["voided"] = True
         self._lengths[entry.player] += 1 + max(getattr(fact, "scars", 0), 0)
         if self._lengths[entry.player] > MAX_LEDGER_EACH:

@@ -9,7 +9,7 @@ from sessions.archive import format as fmt
 
 
 def scene_for_archive(scene: SceneView | None) -> fmt.Scene | None:
-    return scene and fmt.Scene.model_validate(scene, from_attributes=True)
+    return None if scene is None else fmt.Scene.model_validate(scene, from_attributes=True)
 
 
 def game_as_archived(new: state.Game, session: fmt.Session, names: Sequence[str]) -> state.Game:
