@@ -4,7 +4,9 @@ Whatever writes here must hold the campaign's lock.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 from uuid import UUID
 
@@ -27,9 +29,33 @@ _LINES = TypeAdapter(list[Line])
 refolded = Signal()  # with `ledgers`: the facts of each player whose past has changed
 lengthened = Signal()  # with `careers`: each that has gained a fact at its end, less its scars
 
+_put_off: ContextVar[set[UUID] | None] = ContextVar("put_off", default=None)
+
+
+@contextmanager
+def refolding_once() -> Iterator[None]:
+    """For many writes to the past in one transaction: a ledger is refolded when its career is read, or at the end.
+
+    A career that waits for this has no row, so that a savepoint which is rolled back leaves the right ones waiting.
+    """
+    players: set[UUID] = set()
+    token = _put_off.set(players)
+    try:
+        yield
+        _refold_now(awaiting_refold(players))
+    finally:
+        _put_off.reset(token)
+
+
+def awaiting_refold(player_ids: Collection[UUID]) -> set[UUID]:
+    if put_off := (_put_off.get() or set()).intersection(player_ids):
+        return put_off.difference(CachedCareer.objects.filter(player__in=put_off).values_list("player", flat=True))
+    return put_off
+
 
 def careers_less_scars(player_ids: Collection[UUID]) -> dict[UUID, Career]:
     """One query, of a size that the length of the campaign does not change. Every sheet's `scars` is left empty."""
+    _refold_now(awaiting_refold(player_ids))
     stored = dict(CachedCareer.objects.filter(player__in=player_ids).values_list("player", "career"))
     return {pk: _CAREER.validate_json(stored[pk]) if pk in stored else Career() for pk in player_ids}
 
@@ -55,6 +81,7 @@ def latest_scars(character_id: UUID, count: int) -> list[Scar]:
 
 def lately(player_ids: Collection[UUID]) -> dict[UUID, Told]:
     """Careers less their scars, each with the last lines of its characters' ledgers."""
+    _refold_now(awaiting_refold(player_ids))
     rows = CachedCareer.objects.filter(player__in=player_ids).values_list("player", "career", "latest_lines")
     stored = {pk: Told(_CAREER.validate_json(career), _LINES.validate_json(lines)) for pk, career, lines in rows}
     return {pk: stored.get(pk, Told(Career(), [])) for pk in player_ids}
@@ -74,7 +101,7 @@ def enter(facts: Mapping[UUID, Fact], actor: User | None = None, *, changed: Col
     Entry.objects.bulk_create(entry_for(pk, fact, actor) for pk, fact in facts.items())
     extended = {
         pk: Told(longer.career, told.lines + longer.lines)
-        for pk, told in lately(facts.keys() - changed).items()
+        for pk, told in lately(facts.keys() - changed - awaiting_refold(facts)).items()
         if (longer := extend(told.career, facts[pk])) is not None
     }
     _store(extended)
@@ -84,6 +111,14 @@ def enter(facts: Mapping[UUID, Fact], actor: User | None = None, *, changed: Col
 
 
 def refold(player_ids: Collection[UUID]) -> None:
+    if (put_off := _put_off.get()) is None:
+        _refold_now(player_ids)
+    else:
+        put_off.update(player_ids)
+        CachedCareer.objects.filter(player__in=player_ids).delete()
+
+
+def _refold_now(player_ids: Collection[UUID]) -> None:
     if player_ids:
         ledgers = ledgers_of(player_ids)
         CachedScar.objects.filter(character__player__in=player_ids).delete()

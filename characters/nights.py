@@ -139,11 +139,15 @@ def _says(stored: Entry, new: Entry) -> bool:
 
 
 def _sheet_before(night: Night, character: Character) -> Sheet:
-    career = cache.career_less_scars(character.player_id)
-    now = career.sheet(character.pk)
-    if career.last is None or career.last < start_of(night):
-        return now
-    return fold(facts_of(character.player_id), before=night).sheet(character.pk)
+    player_id = character.player_id
+    # Reading a career that awaits its refold would do it now, and a night in the past has no use for the result.
+    if not (
+        cache.awaiting_refold([player_id]) and Entry.objects.filter(player=player_id, date__gt=night.date).exists()
+    ):
+        career = cache.career_less_scars(player_id)
+        if career.last is None or career.last < start_of(night):
+            return career.sheet(character.pk)
+    return fold(facts_of(player_id), before=night).sheet(character.pk)
 
 
 def _first_seen(player: Player, night: Night, name: str, written: Legend | None) -> Character:

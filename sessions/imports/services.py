@@ -9,6 +9,7 @@ from django.utils import timezone
 from campaign.access import require_member
 from campaign.locking import locked
 from campaign.models import Campaign, User
+from characters.cache import refolding_once
 from engine.refusals import Refusal
 from sessions.consequences import Consequences, rehearse
 from sessions.imports.faults import Fault, ImportRefused, check_nights
@@ -45,9 +46,8 @@ def import_nights(
     entered: list[Entered] = []
     faults: list[Fault] = []
     first_with_id: dict[str, Night] = {}
-    with locked(campaign.pk):
+    with locked(campaign.pk), refolding_once():
         require_member(actor, campaign)
-        # A night that comes after all the others extends the ledgers. An earlier one has them folded anew.
         for night in sorted(nights, key=lambda night: night.headers.date or undated):
             try:
                 _require_own_id(night, first_with_id)

@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from characters.cache import careers
 from sessions import services
 from sessions.imports.faults import MAX_BYTES, MAX_FILES, MAX_NIGHTS
 from tests.pages import words
@@ -117,3 +118,20 @@ def test_only_members_find_the_doors(tab, campaign, name):
     address = reverse(name, args=[campaign.pk])
     assert [tab(role).get(address).status_code for role in ("player", "outsider", "nobody")] == [200, 404, 302]
     assert tab("outsider").post(address, {"pasted": log("2025-01-01")}).status_code == 404
+
+
+def test_nights_before_a_long_history_leave_the_sheets_as_if_entered_in_order(door, logger, campaign):
+    def night(date, stats=""):
+        return f'date: {date}\nmarshal: Rosa\nseat Ash\nseat Bo legend "Dutch"{stats}\nruling Bo wins\n'
+
+    services.import_log(logger, campaign, night("2025-06-01", " diamonds carogna 1 vendetta 2"))
+    earlier = night("2025-01-01", " diamonds carogna 1 vendetta 2") + night("2025-02-01") + night("2025-03-01")
+    logs = door("logs")
+    logs.send(pasted=earlier + night("2025-07-01") + "Bo hits 4H\n" + night("2025-08-01"))
+    assert len(logs.faults) == 1
+
+    logs.send(pasted=earlier + night("2025-07-01") + night("2025-08-01"))
+    logs.confirm()
+
+    bo = campaign.players.get(name="Bo")
+    assert careers([bo.pk])[bo.pk].active.wins == 6
