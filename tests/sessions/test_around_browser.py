@@ -49,3 +49,11 @@ def test_a_screen_left_on_the_link_goes_to_each_new_game(page, night, logger, ow
     second = night(SEATS.replace("Mae", "Bo"))
     page.clock.fast_forward(20_000)
     page.wait_for_url(f"**/watch/{token}/{second.pk}/")
+
+
+def test_every_tab_of_a_session_fits_a_phone(phone, night, logger):
+    page = phone(logger)
+    page.goto(at("session_moves", night(SEATS)))
+
+    for tab in page.get_by_role("navigation", name="This session").get_by_role("link").all():
+        expect(tab).to_be_in_viewport(ratio=1)
