@@ -7,3 +7,4 @@ class ApiConfig(AppConfig):
 
     def ready(self) -> None:
         from api.streams import triggers  # noqa: F401
+        from api.webhooks import queueing  # noqa: F401

@@ -7,8 +7,8 @@ from characters.models import Character, Entry, Kind, Portrait, Renaming
 from sessions.archive import format as fmt
 from sessions.models import Revision, RevisionKind, Seat, Session
 
-ACCOUNTS_AND_SECRETS = {"User", "Membership", "Invitation", "Receipt", "ShareLink", "Token"}
-CACHES = {"CachedCareer", "CachedScar", "Tally", "TalliedResult"}
+ACCOUNTS_AND_SECRETS = {"User", "Membership", "Invitation", "Receipt", "ShareLink", "Token", "Webhook", "Delivery"}
+CACHES = {"Change", "CachedCareer", "CachedScar", "Tally", "TalliedResult"}
 
 ARCHIVED = {
     Campaign: "name edition house_rules",

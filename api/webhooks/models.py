@@ -1,0 +1,76 @@
+"""Subscriptions and their outbox. An owner writes through api.webhooks.services."""
+
+import base64
+import secrets
+import uuid
+from urllib.parse import urlsplit
+
+from django.db import models
+from django.utils import timezone
+
+from campaign.models import Campaign
+
+MAX_URL = 2000
+TEST = "webhook.test"
+
+
+def new_secret() -> str:
+    return f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}"
+
+
+class Format(models.TextChoices):
+    JSON = "json", "JSON"
+    DISCORD = "discord", "Discord"
+
+
+class State(models.TextChoices):
+    PENDING = "pending", "Waiting"
+    DELIVERED = "delivered"
+    FAILED = "failed"
+
+
+class Webhook(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="webhooks")
+    # As secret as `secret`: whoever has a Discord URL can post to its channel.
+    url = models.CharField(max_length=MAX_URL)
+    secret = models.CharField(max_length=64, default=new_secret, editable=False)
+    format = models.CharField(max_length=16, choices=Format, default=Format.JSON)
+    events = models.JSONField()
+    active = models.BooleanField(default=True)
+    off_reason = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    # Nothing is sent before this: a sender holds the lease, or the receiver is being given a rest.
+    busy_until = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("created_at", "id")
+
+    def __str__(self) -> str:
+        return urlsplit(self.url).netloc
+
+
+class Delivery(models.Model):
+    """One message for one webhook. Those that are pending are the outbox."""
+
+    # The row's own id gives the order. This is the id that the outside knows.
+    uuid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries")
+    event = models.CharField(max_length=32)
+    # Text, since PostgreSQL's JSON would hand the keys back in another order.
+    payload = models.TextField()
+    imported = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    state = models.CharField(max_length=16, choices=State, default=State.PENDING)
+    due_at = models.DateTimeField(default=timezone.now)
+    attempts = models.PositiveIntegerField(default=0)
+    attempted_at = models.DateTimeField(null=True)
+    response_status = models.PositiveSmallIntegerField(null=True)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name_plural = "deliveries"
+        indexes = (models.Index(fields=("webhook", "due_at"), condition=models.Q(state="pending"), name="outbox"),)
+
+    def __str__(self) -> str:
+        return f"{self.event} to {self.webhook}"

@@ -1,0 +1,44 @@
+"""Putting news in the outbox, inside the transaction of the write that made it."""
+
+import datetime
+from collections.abc import Callable, Iterable
+from uuid import UUID
+
+from django.dispatch import receiver
+from django.utils import timezone
+from pydantic_core import to_json
+
+from api.webhooks.models import Delivery, Format, Webhook
+from campaign import notices, outbox
+from campaign.outbox import News
+
+NOTICE = "outbox"
+# A script that sends old logs one at a time would otherwise fill a channel with them.
+MAX_IMPORTED_IN_AN_HOUR = 10
+
+
+@receiver(outbox.posted)
+def queue_news(*, campaign_id: UUID, write: Callable[[], Iterable[News]], **signal: object) -> None:
+    webhooks = list(Webhook.objects.filter(campaign=campaign_id, active=True))
+    if not webhooks:
+        return
+    owed = [delivery_of(news, webhook) for news in write() for webhook in webhooks if _wants(webhook, news)]
+    if owed:
+        Delivery.objects.bulk_create(owed)
+        notices.announce(NOTICE)
+
+
+def delivery_of(news: News, webhook: Webhook) -> Delivery:
+    now, campaign = timezone.now(), {"id": webhook.campaign_id, "name": webhook.campaign.name}
+    data = {"campaign": campaign, "title": news.title, "text": "\n".join(news.lines), **news.facts}
+    payload = to_json({"type": news.topic, "timestamp": now, "data": data}).decode()
+    return Delivery(webhook=webhook, event=news.topic, payload=payload, imported=news.imported, created_at=now)
+
+
+def _wants(webhook: Webhook, news: News) -> bool:
+    if news.topic not in webhook.events:
+        return False
+    if not (news.imported and webhook.format == Format.DISCORD):
+        return True
+    lately = webhook.deliveries.filter(imported=True, created_at__gt=timezone.now() - datetime.timedelta(hours=1))
+    return lately.count() < MAX_IMPORTED_IN_AN_HOUR

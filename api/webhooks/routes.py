@@ -1,0 +1,187 @@
+"""Webhooks and their deliveries by REST. All of it is for owners."""
+
+import datetime
+import json
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Annotated, Literal, cast
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from pydantic import Field
+from rest_framework.request import Request
+
+from api.authentication import caller
+from api.endpoint import Endpoint, declare, respond, respond_once
+from api.lookups import campaigns_for, find_campaign
+from api.pagination import page_of
+from api.parsing import body_of
+from api.shapes import Answer, Body, Json, Page
+from api.webhooks import services
+from api.webhooks.models import MAX_URL, Delivery, State, Webhook
+from campaign.access import is_owner, require_owner
+from campaign.outbox import Topic
+
+Url = Annotated[str, Field(max_length=MAX_URL)]
+Events = Annotated[list[Topic], Field(min_length=1, max_length=len(Topic))]
+FormatName = Literal["json", "discord"]
+StateName = Literal["pending", "delivered", "failed"]
+
+
+class NewWebhook(Body):
+    url: Url
+    events: Events = Field(default_factory=lambda: list(Topic), description="Left out, all of them.")
+    format: FormatName = "json"
+
+
+class WebhookChange(Body):
+    url: Url | None = None
+    events: Events | None = None
+    format: FormatName | None = None
+    active: Annotated[bool, Field(strict=True)] | None = None
+
+
+class WebhookAnswer(Answer):
+    id: UUID
+    campaign: UUID
+    url: str
+    events: list[Topic]
+    format: FormatName
+    active: bool
+    off_reason: str
+    created_at: datetime.datetime
+
+
+class WebhookWithSecret(WebhookAnswer):
+    secret: str = Field(description="Verifies the signatures. No other route gives it.")
+
+
+class DeliveryAnswer(Answer):
+    id: UUID = Field(description="Sent as the `webhook-id` header.")
+    webhook: UUID
+    event: str
+    state: StateName
+    attempts: int
+    response_status: int | None
+    error: str
+    created_at: datetime.datetime
+    attempted_at: datetime.datetime | None
+    next_attempt_at: datetime.datetime | None
+    payload: Json
+
+
+class Webhooks(Endpoint):
+    @declare("List webhooks", answer=Page[WebhookAnswer])
+    def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        campaign = find_campaign(request, campaign_id)
+        require_owner(caller(request), campaign)
+        return respond(page_of(request, campaign.webhooks.all(), ("created_at", "id"), lambda page: map(_show, page)))
+
+    @declare(
+        "Add a webhook",
+        body=NewWebhook,
+        answer=WebhookWithSecret,
+        status=HTTPStatus.CREATED,
+        example={"url": "https://bot.example/fronteira", "events": ["session.finished"], "format": "json"},
+    )
+    def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        """Messages are signed as the Standard Webhooks specification says. Keep the `secret` to verify them."""
+        campaign = find_campaign(request, campaign_id)
+        require_owner(caller(request), campaign)
+        body = body_of(request, NewWebhook)
+
+        def create() -> WebhookWithSecret:
+            new = services.subscribe(caller(request), campaign, url=body.url, events=body.events, form=body.format)
+            return WebhookWithSecret(**dict(_show(new)), secret=new.secret)
+
+        return _write(request, campaign.pk, create, HTTPStatus.CREATED)
+
+
+class OneWebhook(Endpoint):
+    @declare("Read a webhook", answer=WebhookAnswer)
+    def get(self, request: Request, webhook_id: UUID) -> HttpResponse:
+        return respond(_show(_find(request, webhook_id)))
+
+    @declare("Change a webhook", body=WebhookChange, answer=WebhookAnswer, example={"active": True})
+    def patch(self, request: Request, webhook_id: UUID) -> HttpResponse:
+        """What is left out stays. `active` switches it on or off."""
+        webhook, body = _find(request, webhook_id), body_of(request, WebhookChange)
+        changed = services.change(
+            caller(request), webhook, url=body.url, events=body.events, form=body.format, active=body.active
+        )
+        return respond(_show(changed))
+
+    @declare("Delete a webhook", status=HTTPStatus.NO_CONTENT)
+    def delete(self, request: Request, webhook_id: UUID) -> HttpResponse:
+        services.unsubscribe(caller(request), _find(request, webhook_id))
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+
+class WebhookTest(Endpoint):
+    @declare("Test a webhook", answer=DeliveryAnswer, status=HTTPStatus.ACCEPTED)
+    def post(self, request: Request, webhook_id: UUID) -> HttpResponse:
+        """Queues a `webhook.test` message. The list of deliveries says how it went."""
+        webhook = _find(request, webhook_id)
+        return _write(request, webhook.campaign_id, lambda: _told(services.send_test(caller(request), webhook)))
+
+
+class Deliveries(Endpoint):
+    @declare("List a webhook's deliveries", answer=Page[DeliveryAnswer])
+    def get(self, request: Request, webhook_id: UUID) -> HttpResponse:
+        """The newest first."""
+        deliveries = _find(request, webhook_id).deliveries.all()
+        return respond(page_of(request, deliveries, ("-id",), lambda page: map(_told, page)))
+
+
+class Resend(Endpoint):
+    @declare("Resend a delivery", answer=DeliveryAnswer, status=HTTPStatus.ACCEPTED)
+    def post(self, request: Request, webhook_id: UUID, delivery_id: UUID) -> HttpResponse:
+        """The same message goes again, under the same id."""
+        webhook = _find(request, webhook_id)
+        delivery = get_object_or_404(webhook.deliveries, uuid=delivery_id)
+        return _write(request, webhook.campaign_id, lambda: _told(services.resend(caller(request), delivery)))
+
+
+def _find(request: Request, pk: UUID) -> Webhook:
+    webhook = get_object_or_404(Webhook, pk=pk, campaign__in=campaigns_for(request))
+    require_owner(caller(request), webhook.campaign_id)
+    return webhook
+
+
+def _write(
+    request: Request, campaign_id: UUID, write: Callable[[], Answer], status: int = HTTPStatus.ACCEPTED
+) -> HttpResponse:
+    def roles() -> set[str]:
+        return {"owner"} if is_owner(caller(request), campaign_id) else set()
+
+    return respond_once(request, campaign_id, write, status=status, roles=roles)
+
+
+def _show(webhook: Webhook) -> WebhookAnswer:
+    return WebhookAnswer(
+        id=webhook.pk,
+        campaign=webhook.campaign_id,
+        url=webhook.url,
+        events=webhook.events,
+        format=cast(FormatName, webhook.format),
+        active=webhook.active,
+        off_reason=webhook.off_reason,
+        created_at=webhook.created_at,
+    )
+
+
+def _told(delivery: Delivery) -> DeliveryAnswer:
+    return DeliveryAnswer(
+        id=delivery.uuid,
+        webhook=delivery.webhook_id,
+        event=delivery.event,
+        state=cast(StateName, str(delivery.state)),
+        attempts=delivery.attempts,
+        response_status=delivery.response_status,
+        error=delivery.error,
+        created_at=delivery.created_at,
+        attempted_at=delivery.attempted_at,
+        next_attempt_at=delivery.due_at if delivery.state == State.PENDING else None,
+        payload=json.loads(delivery.payload),
+    )

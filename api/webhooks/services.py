@@ -1,0 +1,133 @@
+"""What an owner does with webhooks. Each takes the acting user first, and raises PermissionDenied or a Refusal."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
+from django.core.validators import URLValidator
+from django.utils import timezone
+
+from api.webhooks.models import MAX_URL, TEST, Delivery, Format, State, Webhook
+from api.webhooks.queueing import NOTICE, delivery_of
+from campaign import notices
+from campaign.access import require_owner
+from campaign.locking import locked
+from campaign.models import Campaign, User
+from campaign.outbox import News, Topic
+from engine.refusals import Refusal
+
+MAX_WEBHOOKS = 10
+
+
+def subscribe(
+    actor: User, campaign: Campaign, *, url: str, events: Collection[str] = tuple(Topic), form: str = Format.JSON
+) -> Webhook:
+    with locked(campaign.pk):
+        require_owner(actor, campaign)
+        if campaign.webhooks.count() >= MAX_WEBHOOKS:
+            raise Refusal("too_many_webhooks", f"A campaign has at most {MAX_WEBHOOKS} webhooks. Delete one first.")
+        return campaign.webhooks.create(url=_url(url), events=_events(events), format=_format(form))
+
+
+def change(
+    actor: User,
+    webhook: Webhook,
+    *,
+    url: str | None = None,
+    events: Collection[str] | None = None,
+    form: str | None = None,
+    active: bool | None = None,
+) -> Webhook:
+    """What is None stays."""
+    with _owning(actor, webhook) as fresh:
+        if url is not None and (url := _url(url)) != fresh.url:
+            fresh.url = url
+            fresh.deliveries.filter(state=State.PENDING).update(attempts=0, due_at=timezone.now())
+        fresh.events = fresh.events if events is None else _events(events)
+        fresh.format = fresh.format if form is None else _format(form)
+        fresh.save(update_fields=["url", "events", "format"])
+        if active:
+            Webhook.objects.filter(pk=fresh.pk).update(active=True, off_reason="")
+        elif active is not None and fresh.active:
+            switch_off(fresh, "An owner switched it off.")
+        fresh.refresh_from_db()
+        return fresh
+
+
+def unsubscribe(actor: User, webhook: Webhook) -> None:
+    with _owning(actor, webhook) as fresh:
+        fresh.delete()
+
+
+def send_test(actor: User, webhook: Webhook) -> Delivery:
+    """A test that is still waiting is sent again, so that tests cannot pile up."""
+    with _owning(actor, webhook) as fresh:
+        waiting = fresh.deliveries.filter(event=TEST, state=State.PENDING).first()
+        test = News(TEST, "A test from Fronteira", ["If you can read this, the webhook works."])
+        return _send_now(fresh, waiting or delivery_of(test, fresh))
+
+
+def resend(actor: User, delivery: Delivery) -> Delivery:
+    """The same message under the same id, with all its retries before it."""
+    with _owning(actor, delivery.webhook) as fresh:
+        return _send_now(fresh, delivery)
+
+
+def switch_off(webhook: Webhook, reason: str) -> None:
+    """The caller holds the campaign's lock. What was waiting fails, and can be resent."""
+    Webhook.objects.filter(pk=webhook.pk).update(active=False, off_reason=reason)
+    waiting = webhook.deliveries.filter(state=State.PENDING)
+    waiting.filter(error="").update(error="The webhook was switched off first.")
+    waiting.update(state=State.FAILED)
+
+
+@contextmanager
+def _owning(actor: User, webhook: Webhook) -> Iterator[Webhook]:
+    with locked(webhook.campaign_id):
+        require_owner(actor, webhook.campaign_id)
+        fresh = Webhook.objects.filter(pk=webhook.pk).first()
+        if fresh is None:
+            raise Refusal("webhook_deleted", "This webhook has been deleted.")
+        yield fresh
+
+
+def _send_now(webhook: Webhook, delivery: Delivery) -> Delivery:
+    if not webhook.active:
+        raise Refusal("webhook_off", "This webhook is switched off. Switch it on first.")
+    delivery.state, delivery.attempts, delivery.due_at = State.PENDING, 0, timezone.now()
+    delivery.response_status, delivery.error = None, ""
+    delivery.save()
+    notices.announce(NOTICE)
+    return delivery
+
+
+def _url(text: str) -> str:
+    import httpx  # A server with no webhooks never loads it.
+
+    url = text.strip()
+    refusal = Refusal("bad_url", f"A webhook's URL starts with https:// or http://, in at most {MAX_URL:,} characters.")
+    if len(url) > MAX_URL or not url.isprintable() or " " in url:
+        raise refusal
+    try:
+        parsed = httpx.URL(url)
+        # Django wants a dot in a name, and a machine on the home network may have none.
+        URLValidator(["http", "https"])(url if "." in parsed.host else str(parsed.copy_with(host="localhost")))
+    except (httpx.InvalidURL, ValidationError, ValueError):
+        raise refusal from None
+    if not parsed.host or not (parsed.port is None or 0 < parsed.port < 2**16):
+        raise refusal
+    if parsed.userinfo:
+        raise Refusal("bad_url", "A webhook's URL takes no name or password. Its signature shows who is calling.")
+    return url
+
+
+def _events(events: Collection[str]) -> list[str]:
+    if not events or not set(events) <= set(Topic):
+        raise Refusal("bad_events", f"Choose one or more of {', '.join(Topic)}.")
+    return [topic.value for topic in Topic if topic in events]
+
+
+def _format(form: str) -> str:
+    if form not in Format.values:
+        raise Refusal("bad_format", "A webhook's format is json or discord.")
+    return form
