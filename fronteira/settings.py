@@ -1,5 +1,6 @@
 """Settings, read from the environment. docs/settings.md lists them."""
 
+import re
 from datetime import timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -49,7 +50,10 @@ INSTALLED_APPS = [
     "sessions",
     "api",
     "django_htmx",
+    "corsheaders",
     "knox",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
     "axes",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -61,6 +65,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "fronteira.static_files.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -121,6 +126,12 @@ STREAM_HEARTBEAT_SECONDS = 15
 STREAM_POLL_SECONDS = 5
 STREAM_POLL_SECONDS_REDIS_DOWN = 0.5
 
+WEBHOOKS_ALLOW_PRIVATE = env.bool("FRONTEIRA_WEBHOOKS_ALLOW_PRIVATE", False)
+WEBHOOK_DEADLINE_SECONDS = 10
+WEBHOOK_LEASE_SECONDS = 30
+WEBHOOK_SWEEP_SECONDS = 2
+WEBHOOK_RETRY_SECONDS = (2, 5, 15, 60, 5 * 60, 30 * 60, 2 * 3600, 5 * 3600, 16 * 3600, 24 * 3600, 24 * 3600)
+
 SQLITE = "django.db.backends.sqlite3"
 if database_url := env.str("DATABASE_URL", ""):
     database = env.db_url_config(database_url)
@@ -180,14 +191,46 @@ AXES_VERBOSE = False
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["api.authentication.BearerToken"],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PERMISSION_CLASSES": ["api.scope.WithinScope"],
+    "DEFAULT_THROTTLE_CLASSES": ["api.authentication.OpenRoutes"],
     "DEFAULT_PARSER_CLASSES": ["api.parsing.StrictJSON"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "EXCEPTION_HANDLER": "api.problems.handle_exception",
+    "DEFAULT_SCHEMA_CLASS": "api.schema.operations.DeclaredSchema",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Fronteira",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "POSTPROCESSING_HOOKS": ["api.schema.document.complete"],
+    "SORT_OPERATIONS": False,
+    "SERVE_AUTHENTICATION": [],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "tryItOutEnabled": True, "validatorUrl": None},
 }
 REST_KNOX = {"AUTH_HEADER_PREFIX": "Bearer", "TOKEN_TTL": None}
 KNOX_TOKEN_MODEL = "api.Token"
 MIGRATION_MODULES = {"knox": None}  # They would make a table for the model that api.Token replaces.
+TICKET_SECONDS = 60
+
+# Any page may call the API, since it goes by tokens. Credentials stay off, so no answer to a cookie can be read.
+CORS_URLS_REGEX = r"^/api/v1/"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "if-none-match", "last-event-id"]
+CORS_EXPOSE_HEADERS = ["Content-Disposition", "ETag", "Retry-After"]
+
+
+def _rate(name: str, default: str) -> tuple[int, int]:
+    if match := re.fullmatch(r"([0-9]{1,9})/([1-9][0-9]{0,8})", env.str(name, "").strip() or default):
+        return int(match[1]), int(match[2])
+    raise SystemExit(f"{name} must look like {default}, which is requests/seconds. 0/1 lifts the limit.")
+
+
+RATE_LIMITS = {
+    "token": _rate("FRONTEIRA_RATE_TOKEN", "3000/10"),
+    "anonymous": _rate("FRONTEIRA_RATE_ANONYMOUS", "1000/10"),
+    "sign_in": _rate("FRONTEIRA_RATE_SIGN_IN", "120/60"),
+}
 
 # Cookies are shared between the ports of a host, and another Django project may be running on this one.
 SESSION_COOKIE_NAME = "fronteira_session"
