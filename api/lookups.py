@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 
-from api.authentication import caller
-from campaign.access import campaigns_of
+from api.authentication import token_of
+from api.scope import campaigns_within
 from campaign.models import Campaign, Player
 from characters.models import Character
 from sessions.models import Session
@@ -15,7 +15,7 @@ from sessions.models import Session
 
 def campaigns_for(request: Request) -> QuerySet[Campaign]:
     """Every other lookup goes through this one."""
-    return campaigns_of(caller(request))
+    return campaigns_within(token_of(request))
 
 
 def find_campaign(request: Request, pk: UUID) -> Campaign:

@@ -1,15 +1,55 @@
 """What the API keeps of its own. Write to it through api.services."""
 
+import uuid
+
 from django.db import models
+from django.utils import timezone
 from knox.models import AbstractAuthToken
 
+from campaign.models import Campaign
 from engine.names import MAX_NAME
 
 
 class Token(AbstractAuthToken):  # type: ignore[misc]  # knox has no types
     """A program's key to an account. Only its hash is stored."""
 
+    # The primary key is the hash, which is not for showing.
+    public_id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     name = models.CharField(max_length=MAX_NAME)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, blank=True, related_name="+")
+    read_only = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def expired(self) -> bool:
+        return self.expiry is not None and self.expiry <= timezone.now()
+
+    @property
+    def limited(self) -> bool:
+        """To one campaign or to reading. A token that is only short-lived may do all that its account may."""
+        return self.read_only or self.campaign_id is not None
+
+
+class Change(models.Model):
+    """Something for a campaign's stream to tell, other than a session's revision. See api.streams.news."""
+
+    class Kind(models.TextChoices):
+        PLAYER = "player"
+        CHARACTER = "character"
+        LEDGER = "ledger"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    kind = models.CharField(max_length=16, choices=Kind)
+    # No foreign keys: a removal is told too.
+    player = models.UUIDField()
+    character = models.UUIDField(null=True)
+    removed = models.BooleanField(default=False)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = (models.Index(fields=("campaign", "id"), name="changes_in_order"),)
+
+    def __str__(self) -> str:
+        return f"{self.kind} change {self.pk}"

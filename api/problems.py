@@ -8,9 +8,10 @@ import pydantic
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
-from rest_framework.exceptions import APIException
+from rest_framework.exceptions import APIException, Throttled
 
-from api.shapes import Answer, Json
+from api.session_answers import LegalMoveJson, PromptJson
+from api.shapes import Answer
 from engine.refusals import Refusal
 from sessions.services import StaleRevision
 
@@ -49,6 +50,12 @@ class UnreadableLine(Answer):
 
 
 class Problem(Answer):
+    """Branch on `code`, and show `detail` to the user. A key that does not apply is left out.
+
+    `line` and `unreadable` point into a log, and `errors` into a malformed body. `revision` is the present one, after
+    a stale one. `prompt` and `legal_moves` say what a whole scene still lacks.
+    """
+
     type: str = "about:blank"
     title: str
     status: int
@@ -58,8 +65,8 @@ class Problem(Answer):
     unreadable: list[UnreadableLine] | None = None
     errors: list[FieldError] | None = None
     revision: int | None = None
-    prompt: Json | None = None
-    legal_moves: list[Json] | None = None
+    prompt: PromptJson | None = None
+    legal_moves: list[LegalMoveJson] | None = None
 
 
 class Malformed(Exception):
@@ -106,6 +113,11 @@ def handle_exception(error: Exception, context: Mapping[str, Any]) -> HttpRespon
             return problem(HTTPStatus.FORBIDDEN, "forbidden", str(error))
         case Http404():
             return problem(HTTPStatus.NOT_FOUND, "not_found", "There is no such thing among your campaigns.")
+        case Throttled():
+            seconds = error.wait  # type: ignore[attr-defined]  # the stubs lack it
+            response = problem(HTTPStatus.TOO_MANY_REQUESTS, "throttled", f"Too many requests. Wait {seconds} s.")
+            response["Retry-After"] = seconds
+            return response
         case APIException():
             return problem(error.status_code, str(error.get_codes()), str(error.detail))
     return None

@@ -1,15 +1,39 @@
 """Every write to the API's own records."""
 
+import datetime
+
 from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+from knox.models import get_digest_token
+from knox.settings import CONSTANTS
 
 from api.models import Token
-from campaign.models import User
+from campaign.access import require_member
+from campaign.models import Campaign, User
 from engine.names import clean_name
+from engine.refusals import Refusal
+
+LONGEST_LIFE = datetime.timedelta(days=36_500)
 
 
-def create_token(actor: User, name: str) -> tuple[Token, str]:
+def create_token(
+    actor: User,
+    name: str,
+    *,
+    campaign: Campaign | None = None,
+    read_only: bool = False,
+    expires_at: datetime.datetime | None = None,
+) -> tuple[Token, str]:
     """A token for the actor's own account, and its secret, which cannot be had again."""
-    token, secret = Token.objects.create(actor, name=clean_name(name))
+    if campaign is not None:
+        require_member(actor, campaign)
+    if expires_at is not None and not timezone.now() < expires_at <= timezone.now() + LONGEST_LIFE:
+        raise Refusal("bad_date", "A token must expire in the future, and within a hundred years.")
+    # knox's manager takes only a length of life, and would move the time that was asked for.
+    digest, secret = get_digest_token()
+    token = Token(digest=digest, token_key=secret[: CONSTANTS.TOKEN_KEY_LENGTH], user=actor, name=clean_name(name))
+    token.campaign, token.read_only, token.expiry = campaign, read_only, expires_at
+    token.save(force_insert=True)
     return token, secret
 
 

@@ -15,6 +15,9 @@ from engine.ruleset import EDITIONS, Ruleset
 class User(AbstractUser):  # type: ignore[django-manager-missing]  # knox, which has no types, adds a relation
     """An account. Someone who only sits at the table needs none: see Player."""
 
+    # Never stored: true of the copy that a read-only token stands for, which is offered no move.
+    read_only = False
+
 
 class Campaign(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)

@@ -42,6 +42,7 @@ class SessionView:
     def __init__(self, visit: Visit) -> None:
         self.session, self.seats, self.viewer = visit.session, visit.seats, visit.viewer
         self._game = visit.position.game
+        self._read_only = visit.user is not None and visit.user.read_only
         if self.session.voided:
             # Nobody has a move here.
             self.viewer = Viewer(secrets=self.viewer.secrets)
@@ -57,7 +58,7 @@ class SessionView:
 
     @cached_property
     def legal_moves(self) -> list[Offer]:
-        return moves_for(self._game, self.viewer)
+        return [] if self._read_only else moves_for(self._game, self.viewer)
 
     def as_json(self) -> dict[str, Any]:
         session, table = self.session, self.table.model_dump(mode="json")
