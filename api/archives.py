@@ -4,6 +4,7 @@ import json
 import shutil
 import tempfile
 from http import HTTPStatus
+from typing import Annotated
 from uuid import UUID
 
 from django.http import FileResponse, HttpResponse
@@ -12,20 +13,27 @@ from rest_framework.request import Request
 
 from api.authentication import caller
 from api.campaigns import CampaignAnswer, show_campaigns
-from api.endpoint import Endpoint, respond_once
+from api.endpoint import Endpoint, declare, respond_once
 from api.lookups import find_campaign
 from api.parsing import length_of
+from api.shapes import Json, ShapedLike
 from sessions import archive
 from sessions.archive.pages import archive_file
 
+ArchiveJson = Annotated[Json, ShapedLike("api.schema.archive.Archive")]
+
 
 class CampaignArchive(Endpoint):
+    @declare("Export a campaign", answer=ArchiveJson)
     def get(self, request: Request, campaign_id: UUID) -> FileResponse:
+        """For an owner. It holds no hidden card."""
         return archive_file(caller(request), find_campaign(request, campaign_id))
 
 
 class Archives(Endpoint):
+    @declare("Import a campaign", body=ArchiveJson, answer=CampaignAnswer, status=HTTPStatus.CREATED)
     def post(self, request: Request) -> HttpResponse:
+        """Makes a new campaign from an archive, with the caller as its owner."""
         archive.check_size(length_of(request))
         with tempfile.TemporaryFile() as file:
             if request.stream is not None:

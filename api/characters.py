@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Sequence
 from http import HTTPStatus
+from typing import Literal
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -10,11 +11,11 @@ from pydantic import StrictBool, StrictInt
 from rest_framework.request import Request
 
 from api.authentication import caller
-from api.endpoint import Endpoint, respond, respond_once
+from api.endpoint import Endpoint, declare, respond, respond_once
 from api.lookups import find_campaign, find_character, find_player
 from api.pagination import page_of
 from api.parsing import body_of
-from api.shapes import Answer, Body, Date
+from api.shapes import Answer, Body, Date, Page
 from campaign.models import Player, User
 from characters import services
 from characters.access import keeps_sheet_of
@@ -48,6 +49,10 @@ class NewAdvance(Body):
     stat: Pile
 
 
+class Paper(Body):
+    paper: Literal["a4", "letter"] = "a4"
+
+
 class ScarAnswer(Answer):
     """A scar from paper, or from an adjustment, has no session and no date."""
 
@@ -76,12 +81,15 @@ class CharacterAnswer(Answer):
 
 
 class Characters(Endpoint):
+    @declare("List characters", answer=Page[CharacterAnswer])
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         campaign = find_campaign(request, campaign_id)
         characters = Character.objects.filter(player__campaign=campaign).select_related("player")
         return respond(page_of(request, characters, ("created_at", "id"), _show_all))
 
+    @declare("Create a character", body=NewCharacter, answer=CharacterAnswer, status=HTTPStatus.CREATED)
     def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        """`carogna` and `vendetta` add up to 3 and use the player's right, unless an `opening` brings it from paper."""
         campaign = find_campaign(request, campaign_id)
         body = body_of(request, NewCharacter)
         user, player = caller(request), find_player(campaign, body.player)
@@ -97,16 +105,19 @@ class Characters(Endpoint):
 
 
 class OneCharacter(Endpoint):
+    @declare("Read a character", answer=CharacterAnswer)
     def get(self, request: Request, character_id: UUID) -> HttpResponse:
         return respond(_show(find_character(request, character_id)))
 
 
 class PrintedSheet(Endpoint):
+    @declare("Print a sheet", query=Paper, media="application/pdf")
     def get(self, request: Request, character_id: UUID) -> HttpResponse:
         return sheet_pdf(request, find_character(request, character_id))
 
 
 class Advances(Endpoint):
+    @declare("Spend an advance", body=NewAdvance, answer=CharacterAnswer, example={"stat": "vendetta"})
     def post(self, request: Request, character_id: UUID) -> HttpResponse:
         character = find_character(request, character_id)
         body = body_of(request, NewAdvance)

@@ -9,13 +9,14 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 
 from api.authentication import caller
-from api.endpoint import Endpoint, respond, respond_once
+from api.endpoint import Endpoint, declare, respond, respond_once
 from api.lookups import find_campaign, find_session
 from api.pagination import page_of, page_of_events
 from api.parsing import body_of, query_of
 from api.problems import refused
+from api.session_answers import EventJson, RevisedSessionJson, SessionJson
 from api.session_bodies import EventsQuery, NewMoves, NewScene, NewSession, Undo
-from api.shapes import Json
+from api.shapes import Json, Page
 from campaign.models import Campaign, User
 from engine.viewer import moves_for, table_for
 from engine.whole_scene import ChoiceMissing
@@ -25,13 +26,16 @@ from sessions.services import Accepted
 
 
 class Sessions(Endpoint):
+    @declare("List sessions", answer=Page[SessionJson])
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         def show(sessions: list[Session]) -> list[Json]:
             return [view.as_json() for view in selectors.views_of(caller(request), sessions)]
 
         return respond(page_of(request, find_campaign(request, campaign_id).sessions.all(), ("date", "order"), show))
 
+    @declare("Start or import a session", body=NewSession, answer=RevisedSessionJson, status=HTTPStatus.CREATED)
     def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        """The caller becomes its logger. Names that the campaign does not know become players."""
         campaign = find_campaign(request, campaign_id)
         body = body_of(request, NewSession)
         return respond_once(
@@ -40,12 +44,15 @@ class Sessions(Endpoint):
 
 
 class OneSession(Endpoint):
+    @declare("Read a session", answer=SessionJson)
     def get(self, request: Request, session_id: UUID) -> HttpResponse:
         return respond(selectors.view_of(caller(request), find_session(request, session_id)).as_json())
 
 
 class SessionMoves(Endpoint):
+    @declare("Make moves", body=NewMoves, answer=RevisedSessionJson, errors=(409,))
     def post(self, request: Request, session_id: UUID) -> HttpResponse:
+        """Send either `moves` or `text`, which is lines of a log. All are applied, or none."""
         session = find_session(request, session_id)
         body = body_of(request, NewMoves)
         given = body.text or body.moves or ()
@@ -53,7 +60,9 @@ class SessionMoves(Endpoint):
 
 
 class SessionScenes(Endpoint):
+    @declare("Play a whole scene", body=NewScene, answer=RevisedSessionJson, errors=(409,))
     def post(self, request: Request, session_id: UUID) -> HttpResponse:
+        """If a choice is missing, the 422 has the code `choice_missing`, the `prompt` and its `legal_moves`."""
         session = find_session(request, session_id)
         scene = body_of(request, NewScene)
         try:
@@ -68,20 +77,25 @@ class SessionScenes(Endpoint):
 
 
 class SessionUndo(Endpoint):
+    @declare("Undo", body=Undo, answer=RevisedSessionJson, errors=(409,))
     def post(self, request: Request, session_id: UUID) -> HttpResponse:
+        """Strikes out the last moves that a person gave, or the scene so far. The revision still grows."""
         session = find_session(request, session_id)
         body = body_of(request, Undo)
         return _revise(request, session, lambda user: services.undo(user, session, **body.model_dump()))
 
 
 class SessionLog(Endpoint):
+    @declare("Export the log of a session", media="text/plain")
     def get(self, request: Request, session_id: UUID) -> HttpResponse:
         log = selectors.export_log(caller(request), find_session(request, session_id))
         return HttpResponse(log, content_type="text/plain; charset=utf-8")
 
 
 class SessionEvents(Endpoint):
+    @declare("List events", query=EventsQuery, answer=Page[EventJson])
     def get(self, request: Request, session_id: UUID) -> HttpResponse:
+        """Those of the moves that stand, from the revisions after `after`."""
         session = find_session(request, session_id)
         after = query_of(request, EventsQuery).after
         return respond(page_of_events(request, selectors.history(caller(request), session, after=after)))

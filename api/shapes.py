@@ -1,13 +1,34 @@
 """The bases of the pydantic models that say what a route takes and gives."""
 
 import datetime
+from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from django.utils.module_loading import import_string
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, GetJsonSchemaHandler, StringConstraints, TypeAdapter
+from pydantic_core import CoreSchema
 
 T = TypeVar("T")
 
 Json = dict[str, Any]  # an object that the engine or a selector has already given its shape
+
+
+@dataclass(frozen=True)
+class ShapedLike:
+    """Annotates JSON with the type that describes it. Only the schema imports that type, and no answer is validated."""
+
+    path: str
+
+    def __get_pydantic_json_schema__(self, core_schema: CoreSchema, handler: GetJsonSchemaHandler) -> Json:
+        return handler(_core_schema_of(self.path))
+
+
+@cache
+def _core_schema_of(path: str) -> CoreSchema:
+    adapter = TypeAdapter(import_string(path))
+    adapter.rebuild()
+    return adapter.core_schema
 
 
 class Body(BaseModel):

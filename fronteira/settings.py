@@ -203,6 +203,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "POSTPROCESSING_HOOKS": ["api.schema.document.complete"],
+    "GET_MOCK_REQUEST": "api.schema.operations.bare_request",
     "SORT_OPERATIONS": False,
     "SERVE_AUTHENTICATION": [],
     "SWAGGER_UI_DIST": "SIDECAR",

@@ -1,0 +1,141 @@
+"""Every error code, under its status. A test holds this list to the source."""
+
+from typing import NamedTuple
+
+from api.shapes import Json
+
+
+class Status(NamedTuple):
+    name: str
+    title: str
+    meaning: str
+    example: tuple[str, str]
+    codes: str
+
+
+STATUSES = {
+    400: Status(
+        "Malformed",
+        "Bad Request",
+        "The request does not have the shape that the route takes.",
+        ("malformed", "name: Field required"),
+        """
+        archive_damaged bad_cursor bad_idempotency_key bad_paper bad_request malformed not_an_archive not_json not_utf8
+        """,
+    ),
+    401: Status(
+        "NotSignedIn",
+        "Unauthorized",
+        "The token is missing, wrong, expired or revoked.",
+        ("authentication_failed", "Invalid token."),
+        "authentication_failed bad_credentials not_authenticated",
+    ),
+    403: Status(
+        "Forbidden",
+        "Forbidden",
+        "The caller's role or token does not allow it.",
+        ("forbidden", "Only an owner may do that."),
+        "forbidden permission_denied",
+    ),
+    404: Status(
+        "NotFound",
+        "Not Found",
+        "There is no such thing, or the caller may not know of it.",
+        ("not_found", "There is no such thing among your campaigns."),
+        "campaign_deleted not_found",
+    ),
+    405: Status(
+        "WrongMethod",
+        "Method Not Allowed",
+        "The route does not take this method.",
+        ("method_not_allowed", 'Method "PUT" not allowed.'),
+        "method_not_allowed",
+    ),
+    409: Status(
+        "Stale",
+        "Conflict",
+        "Someone was quicker. Read it again.",
+        ("stale_revision", "The table has moved on."),
+        "stale_revision",
+    ),
+    411: Status(
+        "LengthRequired",
+        "Length Required",
+        "The body came in chunks.",
+        ("length_required", "Send the body with a Content-Length, not in chunks."),
+        "length_required",
+    ),
+    413: Status(
+        "TooLarge",
+        "Request Entity Too Large",
+        "The request is past a limit of size.",
+        ("body_too_large", "A request's body is at most 4 MB."),
+        "archive_too_large body_too_large log_too_large too_many_moves",
+    ),
+    415: Status(
+        "NotJson",
+        "Unsupported Media Type",
+        "The body is not of the media type that the route takes.",
+        ("unsupported_media_type", 'Unsupported media type "text/plain" in request.'),
+        "unsupported_media_type",
+    ),
+    422: Status(
+        "Refused",
+        "Unprocessable Entity",
+        "It is against the rules of the game or the campaign. Nothing has changed.",
+        ("unknown_player", "Nobody called “Zed” has a seat."),
+        """
+        account_inactive already_a_member already_dealt already_imported already_linked already_logger already_seated
+        ambiguous_date app_deck archive_too_new bad_count bad_csv bad_date bad_events bad_expiry bad_format bad_header
+        bad_id bad_lineup bad_merge bad_move bad_name bad_number bad_place bad_portrait bad_reason bad_stat bad_story
+        bad_suit bad_tap bad_text bad_title bad_url blind_over_21 both_have_accounts both_have_characters burn_too_small
+        card_elsewhere card_needed cards_after_bust character_retired choice_missing damaged_file deck_short
+        deck_unavailable duel_needs_two empty_file empty_log ends_game first_account_exists game_over hand_busted
+        hand_missing hand_not_played has_character heal_too_cheap idempotency_key_reused import_refused import_too_large
+        invitation_closed last_owner last_player line_too_long long_form_needed marshal_seated misplaced_header
+        mixed_forms name_taken name_too_long named_twice no_advance_owed no_bounty no_bounty_owed no_gamble no_headings
+        no_longer_fits no_marked_card no_moves no_nights no_peek no_players no_right no_such_move no_such_power
+        not_a_face_card not_a_joker not_a_member not_a_rival not_blind not_claimable not_in_game not_in_pile
+        not_in_scene not_in_stash not_voided not_wounded not_your_hand nothing_to_adjust nothing_to_confirm
+        nothing_to_mend nothing_to_skip nothing_to_toss nothing_to_undo out_of_turn pay_from_pile pile_short
+        portrait_too_large power_used repeated_header repeated_heading repeated_id rules_changed same_session
+        seat_removed seat_without_card session_too_long session_voided several_winners starting_points stashes_frozen
+        suit_needed table_full text_too_long too_many_cards too_many_files too_many_nights too_many_players
+        too_many_rows too_many_seats too_many_webhooks too_many_wounds unclosed_quote unknown_card unknown_deck
+        unknown_edition unknown_house_rule unknown_legend unknown_player unknown_seat unknown_word unreadable_file
+        unreadable_line username_taken webhook_deleted webhook_off winner_is_out would_uncover wrong_card_count
+        wrong_edition wrong_effect wrong_format wrong_last_word
+        """,
+    ),
+    429: Status(
+        "TooMany",
+        "Too Many Requests",
+        "Too many requests, wrong passwords or open streams.",
+        ("locked_out", "Too many wrong passwords. Try again in 5 minutes."),
+        "locked_out too_many_streams",
+    ),
+    500: Status(
+        "ServerError",
+        "Internal Server Error",
+        "The server failed.",
+        ("server_error", "The server failed. Its console says why."),
+        "server_error",
+    ),
+    503: Status(
+        "Unavailable",
+        "Service Unavailable",
+        "The server cannot take it now.",
+        ("server_full", "The server has no room for another stream."),
+        "database_down server_full",
+    ),
+}
+
+
+def as_schema() -> Json:
+    groups = {number: status.codes.split() for number, status in STATUSES.items()}
+    lines = [f"- **{number}**: {', '.join(f'`{code}`' for code in codes)}" for number, codes in groups.items()]
+    return {
+        "type": "string",
+        "description": "\n".join(["Why a request was refused, by status. A later release may add codes.", "", *lines]),
+        "enum": sorted(code for codes in groups.values() for code in codes),
+    }

@@ -1,0 +1,34 @@
+"""What the schema holds besides the routes in the URL table."""
+
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any
+
+from api.problems import Problem
+from api.schema import codes, streams
+from api.schema.components import Shape, fill_in
+from api.schema.tags import TAGS
+from api.shapes import Json
+
+RETRY_AFTER = {"Retry-After": {"description": "The seconds to wait.", "schema": {"type": "integer"}}}
+TOKEN = {"type": "http", "scheme": "bearer", "description": "From `POST /api/v1/tokens/`, or the site's tokens page."}
+
+
+def complete(result: Json, **context: Any) -> Json:
+    """drf-spectacular's postprocessing hook."""
+    result["info"]["description"] = Path(__file__).with_name("introduction.md").read_text(encoding="utf-8")
+    result["tags"] = [{"name": tag, "description": sentence} for tag, (sentence, _) in TAGS.items()]
+    result["paths"] |= streams.paths()
+    result["components"] = {
+        "securitySchemes": {"token": TOKEN, **streams.security_schemes()},
+        "responses": {status.name: _problem(number, status) for number, status in codes.STATUSES.items()},
+    }
+    return fill_in(result)
+
+
+def _problem(number: int, status: codes.Status) -> Json:
+    code, detail = status.example
+    example = {"type": "about:blank", "title": status.title, "status": number, "code": code, "detail": detail}
+    content = {"application/problem+json": {"schema": Shape(Problem), "example": example}}
+    waits = number in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
+    return {"description": status.meaning, "content": content} | ({"headers": RETRY_AFTER} if waits else {})

@@ -1,0 +1,35 @@
+"""Bodies to try, for the routes that take more than one form. A test plays them."""
+
+from typing import Any
+
+from api.session_bodies import NewMoves, NewScene, NewSession, Undo
+from api.shapes import Json
+
+EXAMPLES: dict[Any, dict[str, Json]] = {
+    NewSession: {
+        "From a log": {"log": "seat Ash JS\nseat Mae QD\n"},
+        "As JSON": {
+            "title": "The ford",
+            "moves": [{"type": "seat", "name": "Ash", "face": "JS"}, {"type": "seat", "name": "Mae", "face": "QD"}],
+        },
+    },
+    NewMoves: {
+        "A legal move, as it stands": {
+            "moves": [{"type": "scene", "kind": "test", "seats": [0, 1], "blind": False, "label": "Test"}],
+            "revision": 1,
+        },
+        "A legal move, with what it needs": {
+            "moves": [{"type": "note", "label": "Note", "needs": {"text": "text"}, "text": "Rain on the mesa."}]
+        },
+        "Lines of a log": {"text": "seat Zoë KH"},
+    },
+    NewScene: {
+        "A test that Ash passes": {
+            "kind": "test",
+            "difficulty": "5C",
+            "hands": [{"seat": "Ash", "cards": ["9D", "10H"]}],
+            "bounties": [{"seat": "Ash", "card": "4S"}],
+        }
+    },
+    Undo: {"The last move": {}, "Back to the start of the scene": {"scene": True}},
+}

@@ -1,0 +1,68 @@
+"""The streams. They are served before Django's URL table, so they are described here."""
+
+from typing import Annotated, Literal
+
+from django.conf import settings
+from pydantic import Field
+
+from api.problems import ROOT
+from api.schema.components import Shape
+from api.schema.operations import BEARER, heading, parameter, problems
+from api.session_answers import EventJson, SessionJson
+from api.shapes import Answer, Json
+from sessions.models import RevisionKind
+
+FRAMING = """\
+A browser's `EventSource` sends no header, so give it a `ticket` from `POST /api/v1/tickets/`. While nothing happens, a
+comment line comes every {seconds} seconds. The stream ends when its token is revoked or its member removed."""
+OF_A_SESSION = """\
+The `data` of each message is a `SessionMessage`, and its `id` is the revision. The first has the present state. A
+client that comes back with `Last-Event-ID` gets each later revision once, undo included."""
+
+
+class SessionMessage(Answer):
+    """One revision. Take `struck` moves back, add the `events`, and draw the `view`, which is always the newest."""
+
+    revision: int
+    kind: Annotated[RevisionKind | Literal["state"], Field(description="`state` brings a view and no new revision.")]
+    struck: int
+    handed_to: Annotated[str | None, Field(description="The username of the new logger, after a handover.")]
+    events: list[EventJson]
+    view: SessionJson
+
+
+def paths() -> Json:
+    return _stream("session", "Follow a session", OF_A_SESSION, SessionMessage)
+
+
+def security_schemes() -> Json:
+    ticket = {"type": "apiKey", "in": "query", "name": "ticket", "description": "For streams only."}
+    return {"ticket": ticket}
+
+
+def _stream(of: str, summary: str, description: str, message: type[Answer]) -> Json:
+    path = f"/{ROOT}{of}s/{{{of}_id}}/stream/"
+    framing = FRAMING.format(seconds=settings.STREAM_HEARTBEAT_SECONDS)
+    frames = {"type": "string", "description": "Server-sent events."}
+    frame = {
+        "type": "object",
+        "properties": {
+            "id": {"type": "string"},
+            "data": {"type": "string", "contentMediaType": "application/json", "contentSchema": Shape(message)},
+        },
+    }
+    operation = heading(summary, path, f"{description}\n\n{framing}") | {
+        "parameters": [
+            parameter(f"{of}_id", "path", f"The {of} to follow.", format="uuid") | {"required": True},
+            parameter("Last-Event-ID", "header", "The `id` of the last message that you have."),
+            parameter("after", "query", "The same, for a browser's first connection."),
+            parameter("share", "query", "The code of a share link, in place of a token. It sees no hidden card."),
+        ],
+        "security": [*BEARER, {"ticket": []}],
+        "responses": {
+            # itemSchema is OpenAPI 3.2's word for one message of a stream.
+            "200": {"description": "OK", "content": {"text/event-stream": {"schema": frames, "x-itemSchema": frame}}},
+            **problems((400, 401, 403, 404, 429, 503)),
+        },
+    }
+    return {path: {"get": operation}}

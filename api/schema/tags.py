@@ -1,0 +1,20 @@
+"""The headings under which the routes are listed, in the order in which a new client meets them."""
+
+# Each with its sentence, and the words of a path that put a route there.
+TAGS = {
+    "Tokens": ("Signing a program in.", "tokens tickets me"),
+    "Campaigns": ("A group, and who belongs to it.", "campaigns players members invitations"),
+    "Characters": ("Sheets that last from game to game, and the ledger that they follow from.", "characters ledger"),
+    "Sessions": ("Starting a game, playing it and correcting it.", "sessions"),
+    "Streams": ("Server-sent events. Use `curl -N` or `EventSource`: this page waits for an answer to end.", "stream"),
+    "History": ("What past games add up to.", "chronicle standings hall"),
+    "Archives and imports": ("Bringing games in, and taking a campaign away.", "archive archives imports"),
+    "Webhooks": ("Having the server call you.", "webhooks deliveries"),
+    "Schema": ("This document.", "schema"),
+}
+_BY_WORD = {word: tag for tag, (_, words) in TAGS.items() for word in words.split()}
+
+
+def tag_of(path: str) -> str:
+    """The last word that has a heading decides."""
+    return next((_BY_WORD[word] for word in reversed(path.split("/")) if word in _BY_WORD), "Campaigns")

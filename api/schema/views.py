@@ -1,0 +1,41 @@
+"""The schema, and the page to try it on. drf-spectacular is imported only once one of them is asked for."""
+
+from functools import cache
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.views.decorators.csrf import csrf_exempt
+from pydantic_core import to_json
+from rest_framework.request import Request
+
+from api.endpoint import Endpoint, declare
+from api.shapes import Json
+
+
+class Schema(Endpoint):
+    authentication_classes = ()
+    permission_classes = ()
+
+    @declare("Read this schema", answer=Json)
+    def get(self, request: Request) -> HttpResponse:
+        return HttpResponse(_document(), content_type="application/json")
+
+
+@csrf_exempt
+def docs(request: HttpRequest) -> HttpResponseBase:
+    from drf_spectacular.views import SpectacularSwaggerSplitView
+
+    # Only the split view keeps its script out of the page, as the content security policy demands.
+    view = SpectacularSwaggerSplitView.as_view(
+        url_name="api:schema",
+        template_name="api/docs.html",
+        content_negotiation_class=Endpoint.content_negotiation_class,
+    )
+    return view(request)
+
+
+@cache
+def _document() -> bytes:
+    from drf_spectacular.generators import SchemaGenerator
+
+    return to_json(SchemaGenerator().get_schema(public=True))  # type: ignore[no-untyped-call]
