@@ -1,4 +1,4 @@
-"""Tokens never expire, so staff can see them and take one back."""
+"""Staff can see everyone's tokens, and take one back."""
 
 from typing import Any
 
@@ -14,7 +14,8 @@ from campaign.admin_tools import ServiceAdmin, actor_of, staff_only
 
 @admin.register(Token)
 class TokenAdmin(ServiceAdmin[Token]):
-    list_display = fields = ("name", "user", "created")
+    list_display = fields = ("name", "user", "campaign", "read_only", "created", "expiry")
+    list_select_related = ("user", "campaign")
     ordering = ("-created",)
 
     has_delete_permission = staff_only

@@ -27,6 +27,11 @@ def of_campaign(pk: UUID) -> str:
     return f"campaign:{pk}"
 
 
+def of_news(pk: UUID) -> str:
+    """Anything that a campaign's own stream tells."""
+    return f"news:{pk}"
+
+
 def of_account(pk: int | str) -> str:
     """Its standing, its tokens and where it is signed in."""
     return f"account:{pk}"

@@ -12,6 +12,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.healthz, name="healthz"),
     path("", include("campaign.accounts.urls")),
+    path("", include("api.token_pages")),
     path("admin/login/", views.admin_login),
     path("admin/", admin.site.urls),
     path("", include("sessions.table.urls")),

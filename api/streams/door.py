@@ -8,49 +8,68 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
-from rest_framework.exceptions import MethodNotAllowed, NotAuthenticated, ParseError
+from rest_framework.exceptions import AuthenticationFailed, MethodNotAllowed, NotAuthenticated, ParseError
 
-from api.authentication import BearerToken
+from api.authentication import BearerToken, address_of, throttle
+from api.models import Token
+from api.scope import campaigns_within
+from api.streams.feeds import SESSION, Subject
+from api.streams.messages import Mark
 from api.streams.passes import Pass, live_links, live_sign_ins, live_tokens
-from campaign.models import User
+from api.tickets import token_behind
+from campaign.access import campaigns_of
+from campaign.models import Campaign, User
 from campaign.sharing import campaign_shared_by
-from sessions.access import sessions_of
 from sessions.models import Session
 
 
 @dataclass(frozen=True)
 class Admission:
-    session_id: UUID
+    subject: Subject
     held: Pass
-    after: int | None  # the last revision that the client has
+    after: Mark | None  # of the last message that the client has
 
 
-def admit(request: HttpRequest, session_id: UUID) -> Admission:
+def admit(request: HttpRequest, subject: Subject) -> Admission:
     """Raises what a view of the API would."""
     request.get_host()
     if request.method != "GET":
         raise MethodNotAllowed(request.method or "")
-    return Admission(session_id, _pass_for(request, session_id), _after(request))
+    return Admission(subject, _pass_for(request, subject), _after(request, subject))
 
 
-def _pass_for(request: HttpRequest, session_id: UUID) -> Pass:
+def _pass_for(request: HttpRequest, subject: Subject) -> Pass:
     # The link comes first: a shared screen must show no hidden card, even in the Marshal's own browser.
     if (link := request.GET.get("share")) is not None:
-        campaign = campaign_shared_by(link)
-        if campaign is None or not Session.objects.filter(pk=session_id, campaign=campaign).exists():
+        throttle("anonymous", address_of(request))
+        campaign = campaign_shared_by(link) if subject.feed is SESSION else None
+        if campaign is None or not Session.objects.filter(pk=subject.pk, campaign=campaign).exists():
             raise Http404
         return Pass(campaign.pk, live_links, link)
-    if bearer := BearerToken().authenticate(request):
-        user, token = bearer
-        return Pass(_campaign_of(user, session_id), live_tokens, token.pk, user.pk)
+    if token := _token(request):
+        campaign_id = _campaign_of(subject, campaigns_within(token))
+        return Pass(campaign_id, live_tokens, token.pk, token.user_id, read_only=token.read_only)
     user, key = _signed_in(request)
-    return Pass(_campaign_of(user, session_id), live_sign_ins, key, user.pk, user.password)
+    return Pass(_campaign_of(subject, campaigns_of(user)), live_sign_ins, key, user.pk, user.password)
 
 
-def _campaign_of(user: User, session_id: UUID) -> UUID:
-    return get_object_or_404(sessions_of(user).only("campaign"), pk=session_id).campaign_id
+def _token(request: HttpRequest) -> Token | None:
+    if (ticket := request.GET.get("ticket")) is None:
+        bearer = BearerToken().authenticate(request)
+        return bearer[1] if bearer else None
+    if token := token_behind(ticket):
+        throttle("token", token.public_id)
+        return token
+    throttle("anonymous", address_of(request))
+    raise AuthenticationFailed("The ticket has expired, or its token has. Get another from tickets/.", "bad_ticket")
+
+
+def _campaign_of(subject: Subject, known: QuerySet[Campaign]) -> UUID:
+    found = known.filter(sessions=subject.pk) if subject.feed is SESSION else known.filter(pk=subject.pk)
+    return get_object_or_404(found).pk
 
 
 def _signed_in(request: HttpRequest) -> tuple[User, str]:
@@ -61,7 +80,7 @@ def _signed_in(request: HttpRequest) -> tuple[User, str]:
     # A browser sends the cookie for any page that asks. The scheme is left out, since a proxy may have changed it.
     origin = request.headers.get("Origin")
     if origin is not None and origin.partition("://")[2] != request.get_host():
-        raise PermissionDenied("A page on another site cannot use this site's cookie. Send a token.")
+        raise PermissionDenied("A page on another site cannot use this site's cookie. Send a token or a ticket.")
     request.session = SessionStore(key)
     user = get_user(request)
     if not isinstance(user, User):
@@ -69,11 +88,11 @@ def _signed_in(request: HttpRequest) -> tuple[User, str]:
     return user, key
 
 
-def _after(request: HttpRequest) -> int | None:
+def _after(request: HttpRequest, subject: Subject) -> Mark | None:
     # A browser that reconnects sends the header, and the same old query string with it.
     given = request.headers.get("Last-Event-ID") or request.GET.get("after")
     if not given:
         return None
-    if not re.fullmatch(r"[0-9]{1,9}", given):
-        raise ParseError("Last-Event-ID and `after` take a revision's number.", code="bad_cursor")
-    return int(given)
+    if match := re.fullmatch(subject.feed.id_pattern, given):
+        return tuple(map(int, match.groups()))
+    raise ParseError("Last-Event-ID and `after` take the id of a message of this stream.", code="bad_cursor")

@@ -7,19 +7,19 @@ that has been sent, so one who stops reading only falls behind.
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeVar
-from uuid import UUID
+from typing import SupportsBytes, TypeVar
 
 from django.conf import settings
 from django.db import Error, close_old_connections
 
 from api.streams.door import Admission
-from api.streams.messages import Message, Place, deliveries, latest_revisions
+from api.streams.feeds import Subject, latest_marks
+from api.streams.messages import Place
 from api.streams.passes import standings
 from campaign import notices
 
@@ -32,10 +32,10 @@ logger = logging.getLogger(__name__)
 
 @dataclass(eq=False)
 class Listener:
-    session_id: UUID
+    subject: Subject
     place: Place
     due: bool = True  # there may be news since it was last read for
-    unsent: list[Message] = field(default_factory=list)
+    unsent: Sequence[SupportsBytes] = ()
     ended: bool = False
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -49,7 +49,7 @@ class Hub:
         self.listeners: set[Listener] = set()
         self.open_by: Counter[int | str] = Counter()
         self._by_topic: dict[str, set[Listener]] = {}
-        self._reading: set[UUID] = set()
+        self._reading: set[Subject] = set()
         self._tasks: set[asyncio.Task[None]] = set()
         self._threads = ThreadPoolExecutor(THREADS, "streams")
         self._poll_now = asyncio.Event()
@@ -81,8 +81,8 @@ class Hub:
     @contextmanager
     def listening(self, admission: Admission) -> Iterator[Listener]:
         held = admission.held
-        listener = Listener(admission.session_id, Place(held, admission.after), ended=self._closed)
-        topics = [notices.of_session(admission.session_id), *held.topics]
+        listener = Listener(admission.subject, Place(held, admission.after), ended=self._closed)
+        topics = [admission.subject.topic, *held.topics]
         self.listeners.add(listener)
         self.open_by[held.holder] += 1
         for topic in topics:
@@ -108,17 +108,17 @@ class Hub:
             self._attend(listener)
 
     def _attend(self, listener: Listener) -> None:
-        if _ready(listener) and listener.session_id not in self._reading:
-            self._reading.add(listener.session_id)
-            self._start(self._read(listener.session_id))
+        if _ready(listener) and listener.subject not in self._reading:
+            self._reading.add(listener.subject)
+            self._start(self._read(listener.subject))
 
-    async def _read(self, session_id: UUID) -> None:
-        """One at a time for a session, for all of its listeners who are ready."""
-        while ready := list(filter(_ready, self._by_topic.get(notices.of_session(session_id), ()))):
+    async def _read(self, subject: Subject) -> None:
+        """One at a time for a subject, for all of its listeners who are ready."""
+        while ready := list(filter(_ready, self._by_topic.get(subject.topic, ()))):
             for listener in ready:
                 listener.due = False
             try:
-                found = await self.query(partial(deliveries, session_id, [listener.place for listener in ready]))
+                found = await self.query(partial(subject.feed.deliveries, subject.pk, [it.place for it in ready]))
             except Exception as error:  # noqa: BLE001
                 complain(error)
                 for listener in ready:
@@ -133,7 +133,7 @@ class Hub:
                 listener.due |= delivery.more
                 if listener.unsent:
                     listener.stirred.set()
-        self._reading.remove(session_id)
+        self._reading.remove(subject)
 
     def _redis_is(self, up: bool) -> None:
         self._redis_down = not up
@@ -154,13 +154,13 @@ class Hub:
                     complain(error)
 
     async def _look_for_changes(self, listeners: list[Listener]) -> None:
-        sessions, passes = {it.session_id for it in listeners}, {it.place.held for it in listeners}
-        revisions, held = await self.query(lambda: (latest_revisions(sessions), standings(passes)))
+        subjects, passes = {it.subject for it in listeners}, {it.place.held for it in listeners}
+        marks, held = await self.query(lambda: (latest_marks(subjects), standings(passes)))
         for listener in listeners:
             place = listener.place
             if place.held not in held:
                 listener.end()
-            elif (revisions.get(listener.session_id), held[place.held]) != (place.revision, place.standing):
+            elif (marks.get(listener.subject), held[place.held]) != (place.mark, place.standing):
                 listener.due = True
                 self._attend(listener)
 

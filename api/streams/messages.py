@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import SupportsBytes
 from uuid import UUID
 
 from pydantic_core import to_json
@@ -13,13 +14,15 @@ from sessions.history import ToldRevision
 from sessions.models import Session
 from sessions.selectors import SessionView
 
+Mark = tuple[int, ...]  # the numbers in a message's id: for a session, its revision
+
 
 @dataclass(frozen=True)
 class Place:
     """How far a listener has been told."""
 
     held: Pass
-    revision: int | None
+    mark: Mark | None
     view: int | None = None  # the hash of the last one
     standing: Standing | None = None
 
@@ -37,7 +40,7 @@ class Message:
 
 @dataclass(frozen=True)
 class Delivery:
-    messages: list[Message]
+    messages: Sequence[SupportsBytes]
     place: Place
     more: bool
 
@@ -53,8 +56,9 @@ def deliveries(session_id: UUID, places: Sequence[Place]) -> list[Delivery | Non
     return [audiences.delivery(place, held[place.held]) if place.held in held else None for place in places]
 
 
-def latest_revisions(session_ids: set[UUID]) -> dict[UUID, int]:
-    return dict(Session.objects.filter(pk__in=session_ids).order_by().values_list("pk", "revision"))
+def latest(session_ids: set[UUID]) -> dict[UUID, Mark]:
+    sessions = Session.objects.filter(pk__in=session_ids).order_by()
+    return {pk: (revision,) for pk, revision in sessions.values_list("pk", "revision")}
 
 
 class _Audiences:
@@ -62,28 +66,28 @@ class _Audiences:
 
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
-        self.views: dict[Viewer, bytes] = {}
-        # By the id of a list, which is kept here so that no other can take that id.
-        self.messages: dict[int, tuple[list[ToldRevision], list[Message]]] = {}
+        self.views: dict[tuple[Viewer, bool], bytes] = {}
+        # By the view and the id of a list, which is kept here so that no other can take that id.
+        self.messages: dict[tuple[int, bytes], tuple[list[ToldRevision], list[Message]]] = {}
 
     def delivery(self, place: Place, standing: Standing) -> Delivery:
         visit = self.reading.visit_by(standing.user, owner=standing.owner)
-        viewer, present = visit.viewer, visit.session.revision
-        if viewer not in self.views:
-            self.views[viewer] = to_json(SessionView(visit).as_json())
-        view, reached = self.views[viewer], present
+        audience, present = (visit.viewer, place.held.read_only), visit.session.revision
+        if audience not in self.views:
+            self.views[audience] = to_json(SessionView(visit).as_json())
+        view, reached = self.views[audience], present
         # A client can be ahead of a server that was restored from a backup.
-        if place.revision is None or place.revision > present:
+        if place.mark is None or place.mark[0] > present:
             messages = [Message(_id(present) + _data(present), view)]
-        elif revisions := self.reading.revisions(visit, place.revision):
-            if id(revisions) not in self.messages:
-                self.messages[id(revisions)] = revisions, [_message(told, view) for told in revisions]
-            messages, reached = self.messages[id(revisions)][1], revisions[-1].number
+        elif revisions := self.reading.revisions(visit, place.mark[0]):
+            if (key := (id(revisions), view)) not in self.messages:
+                self.messages[key] = revisions, [_message(told, view) for told in revisions]
+            messages, reached = self.messages[key][1], revisions[-1].number
         elif place.view not in (None, hash(view)):
             messages = [Message(_data(present), view)]
         else:
             messages = []
-        return Delivery(messages, Place(place.held, reached, hash(view), standing), more=reached < present)
+        return Delivery(messages, Place(place.held, (reached,), hash(view), standing), more=reached < present)
 
 
 def _message(told: ToldRevision, view: bytes) -> Message:

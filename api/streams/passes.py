@@ -1,6 +1,7 @@
 """What a listener was let in with, and whether it still holds."""
 
 from collections.abc import Callable, Collection, Iterable
+from copy import copy
 from dataclasses import dataclass, field
 from uuid import UUID
 
@@ -39,6 +40,7 @@ class Pass:
     user_id: int | None = None
     # A sign-in ends when the password changes.
     password_hash: str | None = field(default=None, repr=False)
+    read_only: bool = False
 
     @property
     def holder(self) -> int | str:
@@ -83,6 +85,9 @@ def _of_accounts(passes: list[Pass]) -> dict[Pass, Standing]:
         user = users.get(it.user_id)
         if user is None or it.password_hash not in (None, user.password):
             continue
+        if it.read_only:
+            user = copy(user)
+            user.read_only = True
         if member := members.get((user.pk, it.campaign_id)):
             found[it] = Standing(user, member.is_owner or user.is_staff, member.player_id)
         elif user.is_staff:

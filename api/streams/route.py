@@ -7,7 +7,7 @@ from http import HTTPStatus
 from io import BytesIO
 from uuid import UUID
 
-from a2wsgi.asgi_typing import ASGIApp, Receive, Scope, Send
+from a2wsgi.asgi_typing import ASGIApp, HTTPScope, Receive, Scope, Send
 from django.conf import settings
 from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
@@ -17,10 +17,14 @@ from django.urls.converters import UUIDConverter
 
 from api import problems
 from api.streams.door import Admission, admit
+from api.streams.feeds import CAMPAIGN, SESSION, Subject
 from api.streams.hub import Hub, Listener, complain
 
-PATH = re.compile(rf"/{problems.ROOT}sessions/({UUIDConverter.regex})/stream/")
+PATH = re.compile(rf"/{problems.ROOT}(sessions|campaigns)/({UUIDConverter.regex})/stream/")
+FEEDS = {"sessions": SESSION, "campaigns": CAMPAIGN}
+CORS_HEADERS = [(b"access-control-allow-origin", b"*"), (b"access-control-expose-headers", b"Retry-After")]
 HEADERS = [
+    *CORS_HEADERS,
     (b"content-type", b"text/event-stream; charset=utf-8"),
     (b"cache-control", b"no-store"),
     (b"x-content-type-options", b"nosniff"),
@@ -42,8 +46,8 @@ class Streams:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
-        elif scope["type"] == "http" and (match := PATH.fullmatch(scope["path"])):
-            await self._answer(scope, UUID(match[1]), receive, send)
+        elif scope["type"] == "http" and (match := PATH.fullmatch(scope["path"])) and not _is_preflight(scope):
+            await self._answer(scope, Subject(FEEDS[match[1]], UUID(match[2])), receive, send)
         else:
             await self.site(scope, receive, send)
 
@@ -55,8 +59,8 @@ class Streams:
             await receive()
         await send({"type": "lifespan.shutdown.complete"})
 
-    async def _answer(self, scope: Scope, session_id: UUID, receive: Receive, send: Send) -> None:
-        admission = await self.hub.query(partial(_knock, scope, session_id))
+    async def _answer(self, scope: Scope, subject: Subject, receive: Receive, send: Send) -> None:
+        admission = await self.hub.query(partial(_knock, scope, subject))
         if isinstance(admission, HttpResponse):
             await _refuse(admission, send)
         elif full := self._no_room(admission):
@@ -98,9 +102,14 @@ class Streams:
         await write(b"", more=False)
 
 
-def _knock(scope: Scope, session_id: UUID) -> Admission | HttpResponse:
+def _is_preflight(scope: HTTPScope) -> bool:
+    """Django's middleware answers those."""
+    return scope["method"] == "OPTIONS" and b"access-control-request-method" in dict(scope["headers"])
+
+
+def _knock(scope: Scope, subject: Subject) -> Admission | HttpResponse:
     try:
-        return admit(ASGIRequest(scope, BytesIO()), session_id)
+        return admit(ASGIRequest(scope, BytesIO()), subject)
     except (BadRequest, SuspiciousOperation):
         return problems.bad_request()
     except Error as error:
@@ -122,7 +131,7 @@ async def _refuse(response: HttpResponse, send: Send) -> None:
     response["Content-Length"] = len(response.content)
     response["Allow"] = "GET"
     headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
-    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers + CORS_HEADERS})
     await send({"type": "http.response.body", "body": response.content, "more_body": False})
 
 

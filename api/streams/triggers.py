@@ -16,6 +16,7 @@ from sessions.models import Session
 @receiver([post_save, post_delete], sender=Session)
 def session_changed(instance: Session, **details: Any) -> None:
     notices.announce(notices.of_session(instance.pk))
+    notices.announce(notices.of_news(instance.campaign_id))
 
 
 @receiver([post_save, post_delete], sender=Membership)

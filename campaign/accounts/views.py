@@ -17,6 +17,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from campaign import rate_limits
 from campaign.accounts import services
 from campaign.accounts.forms import ChangePasswordForm, NewPasswordForm, SignInForm, SignUpForm
 from campaign.models import User
@@ -35,6 +36,13 @@ class SignIn(auth_views.LoginView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         # Nobody can sign in to a server that has no account.
         return super().dispatch(request, *args, **kwargs) if User.objects.exists() else redirect("home")
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if seconds := rate_limits.wait_for("sign_in", request.META.get("REMOTE_ADDR", "")):
+            response = render(request, "accounts/too_many.html", {"seconds": seconds}, status=429)
+            response["Retry-After"] = seconds
+            return response
+        return super().post(request, *args, **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(open_sign_up=settings.OPEN_SIGN_UP, **kwargs)

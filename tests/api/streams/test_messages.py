@@ -163,7 +163,7 @@ def test_a_new_revision_is_read_and_rendered_once_and_without_the_record(session
         play(owner, session, "note Dust.")
 
     with CaptureQueriesContext(connection) as queries:
-        first, *others = deliveries(session.pk, [Place(Pass(campaign.pk, live_links, link), 5)] * 100)
+        first, *others = deliveries(session.pk, [Place(Pass(campaign.pk, live_links, link), (5,))] * 100)
 
     assert all(other.messages is first.messages for other in others)
     assert len(queries) == 4

@@ -1,0 +1,41 @@
+"""The kinds of stream, and what differs between them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from api.streams import messages, news
+from api.streams.messages import Delivery, Mark, Place
+from campaign import notices
+
+
+@dataclass(frozen=True)
+class Feed:
+    id_pattern: str  # of a message's id, with a group for each number of its Mark
+    topic: Callable[[UUID], str]
+    deliveries: Callable[[UUID, Sequence[Place]], list[Delivery | None]]
+    latest: Callable[[set[UUID]], dict[UUID, Mark]]
+
+
+SESSION = Feed(r"([0-9]{1,9})", notices.of_session, messages.deliveries, messages.latest)
+CAMPAIGN = Feed(r"([0-9]{1,18})-([0-9]{1,18})", notices.of_news, news.deliveries, news.latest)
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The session or the campaign that a stream follows."""
+
+    feed: Feed
+    pk: UUID
+
+    @property
+    def topic(self) -> str:
+        return self.feed.topic(self.pk)
+
+
+def latest_marks(subjects: set[Subject]) -> dict[Subject, Mark]:
+    return {
+        Subject(feed, pk): mark
+        for feed in {it.feed for it in subjects}
+        for pk, mark in feed.latest({it.pk for it in subjects if it.feed is feed}).items()
+    }

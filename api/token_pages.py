@@ -1,0 +1,81 @@
+"""The page on which an account makes, lists and revokes its tokens."""
+
+import datetime
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from api import services
+from api.models import Token
+from campaign.access import campaigns_of
+from campaign.models import User
+from campaign.pages.tools import posted, refusals_on, user_of
+from engine.names import MAX_NAME
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(max_length=MAX_NAME, help_text="What will use it, such as “Stream overlay”.")
+    campaign = forms.ModelChoiceField(None, required=False, empty_label="All of mine")
+    days = forms.TypedChoiceField(
+        label="Lasts",
+        choices=[("", "Until I revoke it"), (1, "A day"), (7, "A week"), (30, "30 days"), (365, "A year")],
+        coerce=int,
+        required=False,
+    )
+    read_only = forms.BooleanField(
+        label="Read only", required=False, help_text="It sees what you see, and changes nothing."
+    )
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data)
+        self.fields["campaign"].queryset = campaigns_of(user)  # type: ignore[attr-defined]
+
+    @property
+    def expires_at(self) -> datetime.datetime | None:
+        days = self.cleaned_data["days"]
+        return timezone.now() + datetime.timedelta(days) if days else None
+
+
+@login_required
+@never_cache
+def tokens(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    form, made, secret = TokenForm(user, posted(request)), None, ""
+    if form.is_valid():
+        asked = form.cleaned_data
+        with refusals_on(form):
+            # No redirect follows, since the secret would have to be stored until the next page.
+            made, secret = services.create_token(
+                user,
+                asked["name"],
+                campaign=asked["campaign"],
+                read_only=asked["read_only"],
+                expires_at=form.expires_at,
+            )
+            form = TokenForm(user)
+    held = Token.objects.filter(user=user).select_related("campaign").order_by("-created")
+    return render(request, "accounts/tokens.html", {"form": form, "tokens": held, "made": made, "secret": secret})
+
+
+@login_required
+@require_POST
+def revoke(request: HttpRequest, token_id: UUID) -> HttpResponse:
+    token = get_object_or_404(Token, user=user_of(request), public_id=token_id)
+    services.revoke_token(user_of(request), token)
+    messages.success(request, f"“{token}” is revoked.")
+    return redirect("tokens")
+
+
+urlpatterns = [
+    path("account/tokens/", tokens, name="tokens"),
+    path("account/tokens/<uuid:token_id>/revoke/", revoke, name="token_revoke"),
+]
