@@ -16,6 +16,13 @@ from campaign import services
 from campaign.models import User
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+
+
 def account(username, **fields):
     return User.objects.create_user(username, password=f"{username}-password", **fields)
 
