@@ -1,11 +1,13 @@
 """What every view is built on."""
 
+import hashlib
 import json
 from collections.abc import Callable, Iterable, Set
 from http import HTTPStatus
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils.http import parse_etags
 from pydantic_core import to_json
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
@@ -15,9 +17,10 @@ from rest_framework.views import APIView
 from api.authentication import caller
 from api.declaring import declare
 from api.shapes import Answer, Json
+from campaign.access import is_owner
 from campaign.idempotency import Attempt, once
 
-__all__ = ["Endpoint", "declare", "respond", "respond_once"]
+__all__ = ["Endpoint", "as_owner", "declare", "respond", "respond_if_changed", "respond_once"]
 
 
 class IgnoreAccept(DefaultContentNegotiation):
@@ -36,6 +39,17 @@ class Endpoint(APIView):
 
 def respond(answer: Answer | Json, status: int = HTTPStatus.OK) -> HttpResponse:
     return _json(to_json(answer), status)
+
+
+def respond_if_changed(request: Request, answer: Answer | Json) -> HttpResponse:
+    """The ETag is of the answer itself. A revision would miss a rename, a change of role, and who is asking."""
+    text = to_json(answer)
+    etag = f'"{hashlib.sha256(text).hexdigest()[:32]}"'
+    # A proxy that compresses the answer marks its ETag as weak.
+    held = {tag.removeprefix("W/") for tag in parse_etags(request.headers.get("If-None-Match", ""))}
+    response = HttpResponse(status=HTTPStatus.NOT_MODIFIED) if held & {etag, "*"} else _json(text, HTTPStatus.OK)
+    response["ETag"], response["Cache-Control"] = etag, "private, no-cache"
+    return response
 
 
 def respond_once(
@@ -59,6 +73,17 @@ def respond_once(
         caller(request), request.path_info, key, body or json.dumps(request.data, sort_keys=True).encode()
     )
     return _json(once(attempt, campaign_id, lambda: to_json(write()).decode(), roles=roles), status)
+
+
+def as_owner(
+    request: Request, campaign_id: UUID, write: Callable[[], Answer | Json], *, status: int = HTTPStatus.OK
+) -> HttpResponse:
+    """`respond_once`, for a write whose service takes an owner."""
+
+    def roles() -> set[str]:
+        return {"owner"} if is_owner(caller(request), campaign_id) else set()
+
+    return respond_once(request, campaign_id, write, status=status, roles=roles)
 
 
 def _json(text: str | bytes, status: int) -> HttpResponse:

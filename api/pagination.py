@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.core import signing
 from django.db.models import Model, QuerySet
@@ -15,6 +15,7 @@ from engine.refusals import Refusal
 from sessions.selectors import ToldEvent
 
 M = TypeVar("M", bound=Model)
+S = TypeVar("S")
 T = TypeVar("T")
 
 
@@ -48,6 +49,25 @@ def page_of(
     cursors = SignedCursors(request, ordering)
     page = cursors.paginate_queryset(rows, request) or []
     return Page(results=list(show(page)), next=cursors.get_next_link())
+
+
+def page_of_list(request: Request, items: Sequence[S], show: Callable[[S], T]) -> Page[T]:
+    """For a list that is worked out whole. A cursor counts the items before its page."""
+    cursors = SignedCursors(request)
+    size, cursor = cursors.get_page_size(request) or cursors.page_size, cursors.decode_cursor(request)
+    start = cursor.offset if cursor else 0
+    following = cursors.encode_cursor(Cursor(start + size, False, None)) if len(items) > start + size else None
+    return Page(results=[show(item) for item in items[start : start + size]], next=following)
+
+
+def page_of_latest(request: Request, rows: QuerySet[Any, S], show: Callable[[list[S]], Iterable[T]]) -> Page[T]:
+    """For a union, latest first, which cannot be filtered. A cursor counts the older rows, so new ones shift none."""
+    cursors = SignedCursors(request)
+    size, cursor = cursors.get_page_size(request) or cursors.page_size, cursors.decode_cursor(request)
+    left = cursor.offset if cursor else rows.count()
+    start = max(left - size, 0)
+    page = list(rows.reverse()[start:left])[::-1]
+    return Page(results=list(show(page)), next=cursors.encode_cursor(Cursor(start, False, None)) if start else None)
 
 
 def page_of_events(request: Request, events: Sequence[ToldEvent]) -> Page[Json]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any
-from uuid import UUID
 
 from django.db.models import F, QuerySet, Value
 
@@ -19,7 +18,7 @@ from engine.viewer import ONLOOKER
 from engine.words import in_edition
 from sessions.history import told_events
 from sessions.models import Revision, RevisionKind, Session
-from sessions.record import read_record
+from sessions.record import Record, read_records
 
 _DEEDS = {
     RevisionKind.UNDO: "undid moves in",
@@ -30,6 +29,7 @@ _DEEDS = {
     RevisionKind.VOID: "voided",
     RevisionKind.RESTORE: "restored",
 }
+_REWRITES = (RevisionKind.UNDO, RevisionKind.AMEND, RevisionKind.REPLAY)
 _HEADERS = {
     "title": "Title",
     "date": "Date",
@@ -83,15 +83,15 @@ def told_changes(campaign: Campaign, keys: Sequence[tuple[datetime.datetime, int
         return [row for _, its_source, row in keys if its_source == source]
 
     told: dict[tuple[int, int], Change] = {}
-    stories: dict[UUID, dict[int, Story]] = {}
-    for row in Revision.objects.filter(pk__in=rows(_REVISION)).select_related("session", "actor", "handed_to"):
+    revisions = list(Revision.objects.filter(pk__in=rows(_REVISION)).select_related("session", "actor", "handed_to"))
+    records = read_records(row.session for row in revisions if row.kind in _REWRITES)
+    stories = {session.pk: dict(_stories(session, record)) for session, record in records.items()}
+    for row in revisions:
         kind, details = RevisionKind(row.kind), headers_in_words(row.headers)
         story: Story = ([], [])
         if kind == RevisionKind.HANDOVER:
             details = [f"{name(row.handed_to)} took over the logging."]
-        elif kind in (RevisionKind.UNDO, RevisionKind.AMEND, RevisionKind.REPLAY):
-            if row.session_id not in stories:
-                stories[row.session_id] = dict(_stories(row.session))
+        elif kind in _REWRITES:
             story = stories[row.session_id].get(row.number, story)
         struck, written = struck_and_written(*story)
         told[_REVISION, row.pk] = Change(
@@ -134,11 +134,11 @@ def _entry_in_words(entry: Entry, edition: str) -> str:
     return line.translated(lambda wording: in_edition(wording, edition))
 
 
-def _stories(session: Session) -> Iterator[tuple[int, Story]]:
+def _stories(session: Session, record: Record) -> Iterator[tuple[int, Story]]:
     """For each correction, the sentences of the moves that it struck, and of its own."""
     standing: list[list[str]] = []
     seated: dict[int, str] = {}
-    for row, moves in read_record(session).revisions:
+    for row, moves in record.revisions:
         seated = {number: name for number, name in seated.items() if number <= row.kept}
         seated |= {it.number: it.logged.move.name for it in moves if isinstance(it.logged.move, SitDown)}
         names, edition = list(seated.values()), session.ruleset.edition

@@ -1,7 +1,9 @@
 """The moves of a session, as its revisions hold them. These hold face-down cards: show them through the selectors."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from uuid import UUID
 
 from pydantic import ConfigDict, TypeAdapter
 
@@ -60,7 +62,20 @@ class Record:
 
 def read_record(session: Session) -> Record:
     """All that was logged up to the revision that this copy of the session is at, in one query."""
-    rows = {row.number: row for row in session.revisions.filter(number__lte=session.revision).select_related("actor")}
+    return _record(session.revisions.filter(number__lte=session.revision).select_related("actor"))
+
+
+def read_records(sessions: Iterable[Session]) -> dict[Session, Record]:
+    """All that has been logged in each, in one query."""
+    rows: dict[UUID, list[Revision]] = defaultdict(list)
+    wanted = set(sessions)
+    for row in Revision.objects.filter(session__in=wanted).select_related("actor"):
+        rows[row.session_id].append(row)
+    return {session: _record(rows[session.pk]) for session in wanted}
+
+
+def _record(revisions: Iterable[Revision]) -> Record:
+    rows = {row.number: row for row in revisions}
     record = Record([], [])
     for row in rows.values():
         for struck in record.standing[row.kept :]:
