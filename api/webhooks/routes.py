@@ -1,4 +1,4 @@
-"""Webhooks and their deliveries by REST. All of it is for owners."""
+"""Webhooks and their deliveries by REST. All of it is for owners, and for no limited token: a URL is a secret too."""
 
 import datetime
 import json
@@ -17,6 +17,7 @@ from api.endpoint import Endpoint, declare, respond, respond_once
 from api.lookups import campaigns_for, find_campaign
 from api.pagination import page_of
 from api.parsing import body_of
+from api.scope import require_unlimited
 from api.shapes import Answer, Body, Json, Page
 from api.webhooks import services
 from api.webhooks.models import MAX_URL, Delivery, State, Webhook
@@ -76,6 +77,7 @@ class Webhooks(Endpoint):
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         campaign = find_campaign(request, campaign_id)
         require_owner(caller(request), campaign)
+        require_unlimited(request)
         return respond(page_of(request, campaign.webhooks.all(), ("created_at", "id"), lambda page: map(_show, page)))
 
     @declare(
@@ -89,6 +91,7 @@ class Webhooks(Endpoint):
         """Messages are signed as the Standard Webhooks specification says. Keep the `secret` to verify them."""
         campaign = find_campaign(request, campaign_id)
         require_owner(caller(request), campaign)
+        require_unlimited(request)
         body = body_of(request, NewWebhook)
 
         def create() -> WebhookWithSecret:
@@ -146,6 +149,7 @@ class Resend(Endpoint):
 def _find(request: Request, pk: UUID) -> Webhook:
     webhook = get_object_or_404(Webhook, pk=pk, campaign__in=campaigns_for(request))
     require_owner(caller(request), webhook.campaign_id)
+    require_unlimited(request)
     return webhook
 
 
