@@ -1,0 +1,107 @@
+import re
+import sys
+from subprocess import PIPE, STDOUT, Popen
+from threading import Timer
+
+import pytest
+
+from api.services import create_token
+from sessions import services
+
+
+class Terminal:
+    def __init__(self, process):
+        self.process, self.screen, self.transcript = process, "", ""
+
+    def until(self, start):
+        self.screen = line = ""
+        while not line.startswith(start):
+            line = self.process.stdout.readline()
+            assert line, self.transcript + self.screen
+            self.screen += line
+        self.transcript += self.screen
+        return self.screen
+
+    def next_menu(self):
+        self.menu = self.until("Type a number")
+        return self.menu
+
+    def type(self, line):
+        print(line, file=self.process.stdin, flush=True)
+
+    def choose(self, label, rest=""):
+        number = re.search(rf"(\d+)\. {label}( <.*)?\n", self.menu)
+        assert number, self.menu
+        self.type(f"{number[1]} {rest}")
+
+    def play(self, label, rest=""):
+        self.choose(label, rest)
+        return self.next_menu()
+
+
+@pytest.fixture
+def companion(settings, wire, session, owner):
+    """Runs without site packages. One that hangs is killed, which fails the test."""
+    token, secret = create_token(owner, "companion")
+    command = [
+        sys.executable,
+        "-S",
+        "-X",
+        "utf8",
+        settings.BASE_DIR / "examples/companion.py",
+        wire.url,
+        str(session.pk),
+    ]
+    with Popen(
+        command, env={"FRONTEIRA_TOKEN": secret}, stdin=PIPE, stdout=PIPE, stderr=STDOUT, encoding="utf-8"
+    ) as it:
+        watchdog = Timer(60, it.kill)
+        watchdog.start()
+        terminal = Terminal(it)
+        terminal.token = token
+        yield terminal
+        watchdog.cancel()
+        it.kill()
+
+
+def test_a_game_is_played_to_its_end_from_the_menus(companion, session):
+    companion.next_menu()
+    for difficulty, dealt, bounty in (("7H", "9D", "KC"), ("4S", "6H", "AH")):
+        companion.play("Test", "mae")
+        companion.choose("Difficulty card", "11X")
+        assert "not a card" in companion.until("! ")
+        companion.play("Difficulty card", difficulty)
+        companion.play("Deal to Mae", "2C")
+        companion.type("undo")
+        assert "taken back" in companion.next_menu()
+        assert "Mae: hit or stand" in companion.play("Deal to Mae", dealt)
+        companion.play("Stand")
+        companion.play("Settle")
+        companion.play("Bounty for Mae", bounty)
+
+    assert companion.process.wait() == 0
+    assert "The game is over" in companion.menu
+    assert session.seats.get(won=True).player.name == "Mae"
+
+
+def test_what_happened_while_it_was_cut_off_is_told_once(companion, wire, session, owner):
+    companion.next_menu()
+    companion.type("more")
+    companion.next_menu()
+    companion.play("Note", "It's before.")
+
+    wire.cut()
+    services.play(owner, session, "note First.")
+    services.play(owner, session, "note Second.")
+    wire.mend()
+    companion.next_menu()
+
+    assert re.findall("before|First|Second", companion.transcript) == ["before", "First", "Second"]
+
+
+def test_it_stops_when_its_token_is_revoked(companion):
+    companion.next_menu()
+    companion.token.delete()
+
+    assert companion.process.wait() == 1
+    assert "Traceback" not in companion.process.stdout.read()
