@@ -7,8 +7,9 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from uuid import UUID
 
+from campaign import outbox
 from campaign.models import Player
-from characters import cache
+from characters import cache, news
 from characters.ledger import entry_for, facts_of
 from characters.models import Character, Entry, Kind
 from engine.advancement import Founded, Night, Played, Sheet, Source, differences, fold, start_of
@@ -165,6 +166,7 @@ def _first_seen(player: Player, night: Night, name: str, written: Legend | None)
         )
     character = player.characters.create(name=name, suit=written.suit)
     _note_written(night, character, written)
+    outbox.post(player.campaign_id, lambda: news.created(character, imported=True))
     return character
 
 

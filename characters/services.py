@@ -11,10 +11,11 @@ from typing import IO
 from django.db.models import Max
 from django.utils import timezone
 
+from campaign import outbox
 from campaign.access import require_owner
 from campaign.locking import locked
 from campaign.models import Player, User
-from characters import cache
+from characters import cache, news
 from characters.access import require_keeps_sheet_of, require_speaks_for
 from characters.ledger import facts_of
 from characters.models import Character, Kind, Portrait
@@ -71,6 +72,7 @@ def create_character(actor: User, player: Player, *, name: str, suit: Suit, caro
             character.save(update_fields=["suit"])
         legend = Legend(character.name, Suit(suit), carogna, vendetta)
         cache.enter({player.pk: Founded(win, character.pk, Source.WIN, legend)}, actor)
+        outbox.post(player.campaign_id, lambda: news.created(character))
     return character
 
 
@@ -86,6 +88,7 @@ def bring_in_from_paper(
         legend = Legend(character.name, Suit(suit), carogna, vendetta, *marks)
         day = Day(opening.date or timezone.localdate())
         cache.enter({player.pk: Founded(day, character.pk, Source.PAPER, legend, opening.wins, opening.scars)}, actor)
+        outbox.post(player.campaign_id, lambda: news.created(character))
     return character
 
 
@@ -96,8 +99,10 @@ def advance(actor: User, character: Character, stat: Pile) -> Character:
         require_keeps_sheet_of(actor, player)
         if stat not in tuple(Pile):
             raise Refusal("bad_stat", "An advance goes to carogna or to vendetta.")
-        win = _win_to_spend(cache.career_less_scars(player.pk), character)
+        career = cache.career_less_scars(player.pk)
+        win = _win_to_spend(career, character)
         cache.enter({player.pk: Advanced(win, character.pk, Pile(stat))}, actor)
+        outbox.post(player.campaign_id, lambda: news.advanced(character, career.sheet(character.pk), Pile(stat)))
     return character
 
 
@@ -136,6 +141,7 @@ def adjust(
         if fact == unchanged:
             raise Refusal("nothing_to_adjust", "The sheet already reads that way.")
         cache.enter({player.pk: fact}, actor)
+        outbox.post(player.campaign_id, lambda: news.adjusted(character, sheet))
     return character
 
 

@@ -33,6 +33,21 @@ def recap(headers: Headers, game: Game, steps: Sequence[Step]) -> str:
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
 
+def in_brief(game: Game, scenes: Sequence[ev.Settled]) -> list[str]:
+    """The night for a chat, where the end may be cut off: the result, the players, and then a line for each scene."""
+    ended = [_tell(game, ev.GameEnded(ending=game.ending, winner=game.winner)), _heir(game)] if game.ending else []
+    head = ended or [f"The Marshal is {game.marshal}." if game.marshal else "The game is being played."]
+    players = [f"{game.names[seat]}: {_ours(game, _standing(game, seat))}" for seat in _ranked(game)]
+    parts = (head, players, [" — ".join(scene_in_brief(game, scene)) for scene in scenes])
+    return [line for part in parts if part for line in ("", *part)][1:]
+
+
+def scene_in_brief(game: Game, scene: ev.Settled) -> tuple[str, str]:
+    """Its heading, and how it went."""
+    title, kind = f": {scene.title}" if scene.title else "", _ours(game, scene_name(scene.kind, blind=scene.blind))
+    return f"Scene {scene.number}{title} ({kind})", _tell(game, scene)
+
+
 def _tell(game: Game, event: Event) -> str:
     return tell(event, game.names, game.rules.edition)
 
@@ -119,18 +134,25 @@ def _result(game: Game, steps: Sequence[Step]) -> list[str]:
         deck = [] if game.cards_left is None else [f"The deck has {counted(game.cards_left, 'card')} left."]
         return [" ".join(["The game is still being played.", *deck]), f"Next: {prompt(game).text}"]
     ended = [_tell(game, event) for step in steps for event in step.events if isinstance(event, ev.GameEnded)]
+    return [*ended, _heir(game)]
+
+
+def _heir(game: Game) -> str:
     marshal = next_marshal(game)
-    return [*ended, f"The next Marshal is {marshal}." if marshal else "The Marshal stays for the next session."]
+    return f"The next Marshal is {marshal}." if marshal else "The Marshal stays for the next session."
+
+
+def _ranked(game: Game) -> list[int]:
+    return sorted(
+        range(len(game.seats)), key=lambda seat: (seat != game.winner, not game.seats[seat].in_game, -game.points(seat))
+    )
 
 
 def _standings(game: Game) -> list[str]:
     if not game.seats:
         return []
     width = max(map(len, game.names))
-    order = sorted(
-        range(len(game.seats)), key=lambda seat: (seat != game.winner, not game.seats[seat].in_game, -game.points(seat))
-    )
-    lines = [f"{INDENT}{game.names[seat]:{width}}  {_ours(game, _standing(game, seat))}" for seat in order]
+    lines = [f"{INDENT}{game.names[seat]:{width}}  {_ours(game, _standing(game, seat))}" for seat in _ranked(game)]
     return ["How everyone stands", *lines]
 
 

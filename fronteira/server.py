@@ -3,8 +3,11 @@
 import socket
 
 import uvicorn
+from django.conf import settings
 
 from api.streams.route import PATH
+from api.webhooks import courier
+from api.webhooks.draining import due_webhooks
 from fronteira.asgi import application
 
 
@@ -16,6 +19,10 @@ class Server(uvicorn.Server):
             )
         )
 
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        with courier.watching(_wake_workers) if settings.REDIS_URL else courier.delivering():
+            super().run(sockets)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for every answer to end before it tells the application, and a stream never would.
         application.hub.close()
@@ -25,3 +32,9 @@ class Server(uvicorn.Server):
             if stalled and PATH.fullmatch(connection.scope["path"]):  # type: ignore[union-attr]  # HTTP/2 has none
                 connection.transport.abort()
         await super().shutdown(sockets)
+
+
+def _wake_workers() -> None:
+    from fronteira.celery import wake_workers  # A server with no webhooks never loads Celery.
+
+    wake_workers(due_webhooks())

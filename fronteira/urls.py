@@ -25,6 +25,7 @@ urlpatterns = [
     path("", include("sessions.chronicle.urls")),
     path("", include("sessions.hall.urls")),
     path("", include("sessions.archive.urls")),
+    path("", include("api.webhooks.urls")),
     path(problems.ROOT, include("api.urls")),
 ]
 

@@ -26,6 +26,7 @@ from sessions.access import witnesses
 from sessions.hall import recount
 from sessions.history import ToldEvent, told_events
 from sessions.models import Revision, RevisionKind, Seat, Session, Status
+from sessions.news import Known, post_news
 from sessions.record import LOGGED_JSON, Logged, Record, events_of, read_record
 from sessions.search import search_text
 from sessions.selectors import SessionView
@@ -83,6 +84,7 @@ class Draft:
         self.headers: dict[str, tuple[str, str]] = {}  # each that has changed, before and after
         self._found: dict[str, Seat] = {}
         self._typed_cards = 0
+        self._known = Known.of(visit)
 
     @cached_property
     def record(self) -> Record:
@@ -203,6 +205,7 @@ class Draft:
         session.save(update_fields=changes)
         if was_finished or session.finished:
             recount(session)
+        post_news(self.visit, kind, self._known, struck=struck)
         view = SessionView(self.visit)
         events = told_events(events_of(self.added), number, view.viewer, game.names, game.rules.edition)
         return Accepted(view, events, self.warnings)

@@ -1,6 +1,7 @@
 """Subscriptions and their outbox. An owner writes through api.webhooks.services."""
 
 import base64
+import json
 import secrets
 import uuid
 from urllib.parse import urlsplit
@@ -74,3 +75,7 @@ class Delivery(models.Model):
 
     def __str__(self) -> str:
         return f"{self.event} to {self.webhook}"
+
+    @property
+    def title(self) -> str:
+        return str(json.loads(self.payload)["data"]["title"])

@@ -1,10 +1,9 @@
 """What an owner does with webhooks. Each takes the acting user first, and raises PermissionDenied or a Refusal."""
 
+import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from django.core.exceptions import ValidationError
-from django.core.validators import URLValidator
 from django.utils import timezone
 
 from api.webhooks.models import MAX_URL, TEST, Delivery, Format, State, Webhook
@@ -110,11 +109,10 @@ def _url(text: str) -> str:
         raise refusal
     try:
         parsed = httpx.URL(url)
-        # Django wants a dot in a name, and a machine on the home network may have none.
-        URLValidator(["http", "https"])(url if "." in parsed.host else str(parsed.copy_with(host="localhost")))
-    except (httpx.InvalidURL, ValidationError, ValueError):
+        named = parsed.scheme in ("http", "https") and re.fullmatch(r"[\w.:-]+", parsed.host)
+    except (httpx.InvalidURL, ValueError):
         raise refusal from None
-    if not parsed.host or not (parsed.port is None or 0 < parsed.port < 2**16):
+    if not named or not (parsed.port is None or 0 < parsed.port < 2**16):
         raise refusal
     if parsed.userinfo:
         raise Refusal("bad_url", "A webhook's URL takes no name or password. Its signature shows who is calling.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
+from campaign import outbox
 from campaign.access import require_member
 from campaign.locking import locked
 from campaign.models import Campaign, User
@@ -46,7 +47,8 @@ def import_nights(
     entered: list[Entered] = []
     faults: list[Fault] = []
     first_with_id: dict[str, Night] = {}
-    with locked(campaign.pk), refolding_once():
+    # A box of old nights is no news.
+    with locked(campaign.pk), refolding_once(), outbox.quietly(len(nights) > 1):
         require_member(actor, campaign)
         for night in sorted(nights, key=lambda night: night.headers.date or undated):
             try:

@@ -1,0 +1,38 @@
+"""A payload as a Discord message: one embed, in which nobody is mentioned and nothing is Markdown."""
+
+import json
+import re
+
+# Discord's limits. With a campaign's name in the footer, they stay under the 6,000 of a whole message.
+MAX_TITLE = 256
+MAX_DESCRIPTION = 4096
+BRASS = 0xE2AC4F
+
+# Emphasis, code, spoilers, quotes, headings, lists, links, mentions and emoji.
+_MARKUP = re.compile(r"[\\*_~`|<>#\[\]@+-]|:(?=\S)|(?<=\d)\.(?= )")
+
+
+def message(payload: str) -> str:
+    news = json.loads(payload)
+    embed = {
+        "title": _cut(_plain(news["data"]["title"]), MAX_TITLE),
+        "description": _cut(_plain(news["data"]["text"]), MAX_DESCRIPTION),
+        "footer": {"text": news["data"]["campaign"]["name"]},  # A footer is never read as Markdown.
+        "timestamp": news["timestamp"],
+        "color": BRASS,
+    }
+    return json.dumps({"embeds": [embed], "allowed_mentions": {"parse": []}}, ensure_ascii=False)
+
+
+def _plain(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def _cut(text: str, limit: int) -> str:
+    """At the end of a line, if there is one. An emoji is counted twice, as UTF-16 has it, to be on the safe side."""
+    units = text.encode("utf-16-le")
+    if len(units) <= 2 * limit:
+        return text
+    kept = units[: 2 * (limit - 1)].decode("utf-16-le", "ignore")
+    lines, newline, _ = kept.rpartition("\n")
+    return (lines + newline or kept.rstrip("\\")) + "…"

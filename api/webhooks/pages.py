@@ -1,0 +1,111 @@
+"""An owner's pages: the campaign's webhooks, and each with its deliveries."""
+
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from api.webhooks import services
+from api.webhooks.models import MAX_URL, Format, Webhook
+from campaign.access import campaigns_of, require_owner
+from campaign.idempotency import once
+from campaign.outbox import Topic
+from campaign.pages.tools import OnceForm, campaign_or_404, posted, refusals_on, user_of
+from engine.refusals import Refusal
+
+DELIVERIES_ON_A_PAGE = 20
+
+
+class WebhookForm(OnceForm):
+    url = forms.CharField(
+        label="URL",
+        max_length=MAX_URL,
+        widget=forms.URLInput(attrs={"autocomplete": "off"}),
+        help_text="In Discord, copy it from a channel’s settings, under Integrations.",
+    )
+    form = forms.ChoiceField(
+        label="Format",
+        choices=[(Format.DISCORD.value, "A Discord message"), (Format.JSON.value, "JSON, for a program")],
+        initial=Format.DISCORD.value,
+        widget=forms.RadioSelect,
+    )
+    events = forms.MultipleChoiceField(
+        label="Events",
+        choices=[(topic.value, f"A {topic.replace('.', ' ')}") for topic in Topic],
+        initial=[topic.value for topic in Topic if topic is not Topic.SCENE_SETTLED],
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": "Choose at least one."},
+    )
+
+
+class ActForm(forms.Form):
+    action = forms.CharField()
+    delivery = forms.UUIDField(required=False)
+
+
+@login_required
+@never_cache
+def webhooks(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    user, campaign = user_of(request), campaign_or_404(request, campaign_id)
+    require_owner(user, campaign)
+    form = WebhookForm(posted(request))
+
+    def add() -> str:
+        return str(services.subscribe(user, campaign, **form.answers).pk)
+
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect("webhook", once(form.attempt(request, form.answers), campaign.pk, add))
+    context = {"title": "Webhooks", "campaign": campaign, "form": form, "webhooks": campaign.webhooks.all()}
+    return render(request, "webhooks/list.html", context)
+
+
+@login_required
+@never_cache
+def webhook(request: HttpRequest, webhook_id: UUID) -> HttpResponse:
+    webhook = _webhook_or_404(request, webhook_id)
+    form = WebhookForm(posted(request), initial={"url": webhook.url, "form": webhook.format, "events": webhook.events})
+    if form.is_valid():
+        with refusals_on(form):
+            services.change(user_of(request), webhook, **form.answers)
+            messages.success(request, "Saved.")
+            return redirect("webhook", webhook.pk)
+    deliveries = Paginator(webhook.deliveries.order_by("-id"), DELIVERIES_ON_A_PAGE).get_page(request.GET.get("page"))
+    context = {"title": "Webhook", "campaign": webhook.campaign, "webhook": webhook, "form": form, "page": deliveries}
+    return render(request, "webhooks/webhook.html", context)
+
+
+@login_required
+@require_POST
+def act(request: HttpRequest, webhook_id: UUID) -> HttpResponse:
+    user, webhook, form = user_of(request), _webhook_or_404(request, webhook_id), ActForm(request.POST)
+    try:
+        match form.is_valid() and form.cleaned_data["action"]:
+            case "test":
+                services.send_test(user, webhook)
+            case "resend":
+                services.resend(user, get_object_or_404(webhook.deliveries, uuid=form.cleaned_data["delivery"]))
+            case "on" | "off" as switch:
+                services.change(user, webhook, active=switch == "on")
+            case "delete":
+                services.unsubscribe(user, webhook)
+                messages.success(request, "The webhook is deleted.")
+                return redirect("webhooks", webhook.campaign_id)
+            case _:
+                raise BadRequest
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect("webhook", webhook.pk)
+
+
+def _webhook_or_404(request: HttpRequest, webhook_id: UUID) -> Webhook:
+    webhook = get_object_or_404(Webhook, pk=webhook_id, campaign__in=campaigns_of(user_of(request)))
+    require_owner(user_of(request), webhook.campaign_id)
+    return webhook

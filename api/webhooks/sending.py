@@ -1,0 +1,110 @@
+"""One signed request to one receiver. Nothing here touches the database."""
+
+import asyncio
+import json
+import socket
+import ssl
+from contextlib import aclosing, suppress
+from dataclasses import dataclass
+from functools import cache
+
+import httpx
+import standardwebhooks
+from django.conf import settings
+from django.utils import timezone
+
+from api.webhooks.addresses import is_public
+
+CONNECT_SECONDS = 4  # for each address, so that a dead one leaves time for the next
+MAX_ANSWER = 4096  # bytes
+MAX_RETRY_AFTER = 60 * 60
+
+
+@dataclass(frozen=True)
+class Reply:
+    """`error` is empty if it arrived. It is always in our own words: a library's could quote the URL."""
+
+    status: int | None = None
+    error: str = ""
+    retry_after: float | None = None
+
+
+def send(url: str, secret: str, message_id: str, body: str) -> Reply:
+    now = timezone.now()
+    headers = {
+        "Content-Type": "application/json",
+        "User-Agent": "Fronteira",
+        "webhook-id": message_id,
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": standardwebhooks.Webhook(secret).sign(message_id, now, body),
+    }
+    seconds = settings.WEBHOOK_DEADLINE_SECONDS
+    try:
+        # httpx limits only each read, which a receiver that trickles would never trip.
+        return asyncio.run(asyncio.wait_for(_post(httpx.URL(url), headers, body.encode()), seconds))
+    except TimeoutError:
+        return Reply(error=f"No answer came within {seconds} seconds.")
+    except (socket.gaierror, UnicodeError):
+        return Reply(error="The host's name was not found.")
+    except (httpx.HTTPError, httpx.InvalidURL, OSError):
+        return Reply(error="The connection broke, or the answer was not HTTP.")
+
+
+async def _post(url: httpx.URL, headers: dict[str, str], body: bytes) -> Reply:
+    host = url.raw_host.decode()
+    found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    addresses = list(dict.fromkeys(str(each[4][0]) for each in found))
+    if not (settings.WEBHOOKS_ALLOW_PRIVATE or all(map(is_public, addresses))):
+        return Reply(error="The address is private, and this server sends only to public ones.")
+    # A bare transport follows no redirect, reads no proxy from the environment, and logs no URL.
+    async with httpx.AsyncHTTPTransport(verify=_certificates()) as transport:
+        for address in addresses:
+            # To the very address that was checked: a second look-up could give another.
+            request = httpx.Request(
+                "POST",
+                url.copy_with(host=address),
+                headers=headers | {"Host": url.netloc.decode()},
+                content=body,
+                extensions={"sni_hostname": host, "timeout": {"connect": CONNECT_SECONDS}},
+            )
+            with suppress(httpx.ConnectError, httpx.ConnectTimeout):
+                async with aclosing(await transport.handle_async_request(request)) as response:
+                    return await _reply(response)
+    certificate = ", or its certificate is not trusted" if url.scheme == "https" else ""
+    return Reply(error=f"The receiver could not be reached{certificate}.")
+
+
+async def _reply(response: httpx.Response) -> Reply:
+    status = response.status_code
+    if response.is_success:
+        return Reply(status)
+    if response.is_redirect:
+        return Reply(status, f"The receiver answered {status}, and redirects are not followed.")
+    asked = [_seconds(response.headers.get("Retry-After"))]
+    if status == httpx.codes.TOO_MANY_REQUESTS:
+        # Discord gives the exact figure in the body.
+        with suppress(ValueError, LookupError, TypeError, RecursionError):
+            asked.append(_seconds(json.loads(await _first_bytes(response))["retry_after"]))
+    return Reply(status, f"The receiver answered {status}.", max(filter(None, asked), default=None))
+
+
+async def _first_bytes(response: httpx.Response) -> bytes:
+    body = b""
+    async for chunk in response.aiter_raw():
+        body += chunk
+        if len(body) > MAX_ANSWER:
+            break
+    return body[:MAX_ANSWER]
+
+
+def _seconds(value: object) -> float | None:
+    try:
+        seconds = float(str(value))
+    except ValueError:
+        return None
+    return min(seconds, MAX_RETRY_AFTER) if seconds > 0 else None
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    return httpx.create_ssl_context()

@@ -1,0 +1,61 @@
+"""The Celery app. A task only says where to look: the work is in the outbox, so a lost task loses nothing."""
+
+import logging
+import os
+from contextlib import ExitStack
+from uuid import UUID
+
+from celery import Celery, signals
+from django.conf import settings
+from kombu.exceptions import OperationalError
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fronteira.settings")
+
+TIMEOUT = 2  # seconds
+
+app = Celery("fronteira", broker=settings.REDIS_URL)
+app.conf.update(
+    task_default_queue="fronteira",
+    task_ignore_result=True,
+    task_publish_retry=False,
+    broker_connection_max_retries=None,
+    broker_transport_options={"socket_connect_timeout": TIMEOUT, "socket_timeout": TIMEOUT},
+    worker_pool="threads",  # A send is all waiting.
+    worker_concurrency=16,
+    worker_hijack_root_logger=False,
+    worker_enable_remote_control=False,
+)
+logger = logging.getLogger(__name__)
+_while_working = ExitStack()
+
+
+@app.task(name="drain_webhook", expires=60)  # type: ignore[untyped-decorator]  # Celery has no types
+def drain_webhook(webhook_id: str) -> None:
+    from api.webhooks.courier import drain_or_wait  # `celery -A` imports this module before Django is set up.
+
+    drain_or_wait(UUID(webhook_id))
+
+
+def wake_workers(webhook_ids: list[UUID]) -> None:
+    try:
+        with app.connection_for_write() as broker:
+            broker.ensure_connection(max_retries=0)
+            for webhook_id in webhook_ids:
+                drain_webhook.apply_async([str(webhook_id)], connection=broker)
+    except OperationalError as error:
+        logger.warning("Redis is down, so webhooks wait for a worker's next sweep. %s", error)
+
+
+def _start_sweeping(**signal: object) -> None:
+    """The sweep does not go through Redis, so it needs no beat process, and goes on while Redis is down."""
+    from api.webhooks.courier import delivering
+
+    _while_working.enter_context(delivering())
+
+
+def _stop_sweeping(**signal: object) -> None:
+    _while_working.close()
+
+
+signals.celeryd_after_setup.connect(_start_sweeping)
+signals.worker_shutdown.connect(_stop_sweeping)
