@@ -140,7 +140,9 @@ def remove_member(actor: User, campaign: Campaign, user: User) -> None:
             require_owner(actor, campaign)
         membership = _membership(campaign, user)
         _require_another_owner(campaign, user)
-        campaign.players.filter(user=user).update(user=None)
+        for player in campaign.players.filter(user=user):
+            player.user = None
+            player.save()
         membership.delete()
 
 

@@ -15,6 +15,7 @@ import redis
 from django.db import connection
 
 from campaign import relay, sharing
+from campaign.rate_limits import Counts
 from sessions.services import play
 
 
@@ -130,3 +131,22 @@ def test_moves_and_their_own_servers_streams_go_on_while_redis_hangs(redis_serve
     for revision in (2, 3):
         play(owner, session, "note Dusk")
         assert stream.next()["id"] == revision
+
+
+def test_rate_limits_are_shared_through_redis_and_outlast_it(redis_server):
+    here, there, ages = Counts(redis_server.url), Counts(redis_server.url), 10**10
+
+    def shared(caller):
+        """One side uses up the limit, and the other learns of it long before it could have by counting alone."""
+        assert not any(here.add(caller, 1000, ages) for _ in range(1000))
+        return any(time.sleep(0.05) or there.add(caller, 1000, ages) for _ in range(400))
+
+    assert shared("bot")
+
+    redis_server.process.send_signal(signal.SIGSTOP)
+    assert [bool(here.add("while it hangs", 2, ages)) for _ in range(3)] == [False, False, True]
+    redis_server.stop()
+    assert [bool(here.add("while it is down", 2, ages)) for _ in range(3)] == [False, False, True]
+
+    redis_server.start()
+    assert shared("overlay")
