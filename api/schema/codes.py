@@ -28,7 +28,7 @@ STATUSES = {
         "Unauthorized",
         "The token is missing, wrong, expired or revoked.",
         ("authentication_failed", "Invalid token."),
-        "authentication_failed bad_credentials not_authenticated",
+        "authentication_failed bad_credentials bad_ticket not_authenticated",
     ),
     403: Status(
         "Forbidden",
@@ -70,7 +70,7 @@ STATUSES = {
         "Request Entity Too Large",
         "The request is past a limit of size.",
         ("body_too_large", "A request's body is at most 4 MB."),
-        "archive_too_large body_too_large log_too_large too_many_moves",
+        "archive_too_large body_too_large import_too_large log_too_large too_many_moves too_many_nights",
     ),
     415: Status(
         "NotJson",
@@ -91,7 +91,7 @@ STATUSES = {
         bad_suit bad_tap bad_text bad_title bad_url blind_over_21 both_have_accounts both_have_characters burn_too_small
         card_elsewhere card_needed cards_after_bust character_retired choice_missing damaged_file deck_short
         deck_unavailable duel_needs_two empty_file empty_log ends_game first_account_exists game_over hand_busted
-        hand_missing hand_not_played has_character heal_too_cheap idempotency_key_reused import_refused import_too_large
+        hand_missing hand_not_played has_character heal_too_cheap idempotency_key_reused import_refused
         invitation_closed last_owner last_player line_too_long long_form_needed marshal_seated misplaced_header
         mixed_forms name_taken name_too_long named_twice no_advance_owed no_bounty no_bounty_owed no_gamble no_headings
         no_longer_fits no_marked_card no_moves no_nights no_peek no_players no_right no_such_move no_such_power
@@ -100,7 +100,7 @@ STATUSES = {
         nothing_to_mend nothing_to_skip nothing_to_toss nothing_to_undo out_of_turn pay_from_pile pile_short
         portrait_too_large power_used repeated_header repeated_heading repeated_id rules_changed same_session
         seat_removed seat_without_card session_too_long session_voided several_winners starting_points stashes_frozen
-        suit_needed table_full text_too_long too_many_cards too_many_files too_many_nights too_many_players
+        suit_needed table_full text_too_long too_many_cards too_many_files too_many_players
         too_many_rows too_many_seats too_many_webhooks too_many_wounds unclosed_quote unknown_card unknown_deck
         unknown_edition unknown_house_rule unknown_legend unknown_player unknown_seat unknown_word unreadable_file
         unreadable_line username_taken webhook_deleted webhook_off winner_is_out would_uncover wrong_card_count
@@ -112,7 +112,7 @@ STATUSES = {
         "Too Many Requests",
         "Too many requests, wrong passwords or open streams.",
         ("locked_out", "Too many wrong passwords. Try again in 5 minutes."),
-        "locked_out too_many_streams",
+        "locked_out throttled too_many_streams",
     ),
     500: Status(
         "ServerError",

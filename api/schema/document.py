@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from api.problems import Problem
-from api.schema import codes, streams
+from api.schema import codes, streams, webhooks
 from api.schema.components import Shape, fill_in
 from api.schema.tags import TAGS
 from api.shapes import Json
@@ -19,6 +19,7 @@ def complete(result: Json, **context: Any) -> Json:
     result["info"]["description"] = Path(__file__).with_name("introduction.md").read_text(encoding="utf-8")
     result["tags"] = [{"name": tag, "description": sentence} for tag, (sentence, _) in TAGS.items()]
     result["paths"] |= streams.paths()
+    result["webhooks"] = webhooks.calls()
     result["components"] = {
         "securitySchemes": {"token": TOKEN, **streams.security_schemes()},
         "responses": {status.name: _problem(number, status) for number, status in codes.STATUSES.items()},

@@ -27,7 +27,7 @@ EXAMPLES: dict[Any, dict[str, Json]] = {
         "A test that Ash passes": {
             "kind": "test",
             "difficulty": "5C",
-            "hands": [{"seat": "Ash", "cards": ["9D", "10H"]}],
+            "hands": [{"seat": "Ash", "cards": ["4D", "5H"]}],
             "bounties": [{"seat": "Ash", "card": "4S"}],
         }
     },

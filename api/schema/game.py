@@ -9,7 +9,7 @@ from uuid import UUID
 from pydantic import ConfigDict, Field, create_model
 from typing_extensions import TypeAliasType
 
-from api.shapes import Answer
+from api.shapes import Answer, Json
 from engine.cards import Card
 from engine.events import EVENT_KINDS, Ending, Outcome, SceneKind
 from engine.moves import MOVE_KINDS, AnyMove
@@ -39,8 +39,9 @@ def _told(kind: type[Tagged]) -> type[Tagged]:
     return _extended(kind, f"{kind.__name__}Event", revision=int, text=str)
 
 
-def _union(name: str, kinds: list[type[Tagged]], description: str) -> Any:
-    return TypeAliasType(name, Annotated[reduce(or_, kinds), Field(discriminator="type", description=description)])
+def _union(name: str, kinds: list[type[Tagged]], description: str, example: Json) -> Any:
+    tagged = Field(discriminator="type", description=description, examples=[example])
+    return TypeAliasType(name, Annotated[reduce(or_, kinds), tagged])
 
 
 Move = TypeAliasType("Move", AnyMove)
@@ -48,8 +49,14 @@ LegalMove = _union(
     "LegalMove",
     [_offered(kind) for kind in MOVE_KINDS],
     "Show its `label`. To make it, add each key under `needs` and post it in `moves`.",
+    {"type": "hit", "seat": 1, "label": "Hit", "needs": {"card": "card"}},
 )
-Event = _union("Event", [_told(kind) for kind in EVENT_KINDS], "Something that happened. `text` tells it in words.")
+Event = _union(
+    "Event",
+    [_told(kind) for kind in EVENT_KINDS],
+    "Something that happened. `text` tells it in words.",
+    {"type": "dealt", "seat": 1, "card": "9D", "total": 19, "revision": 7, "text": "Mae is dealt 9♦: 19."},
+)
 
 
 class SeatResult(Answer):

@@ -1,15 +1,17 @@
 """The streams. They are served before Django's URL table, so they are described here."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from django.conf import settings
 from pydantic import Field
+from typing_extensions import TypeAliasType
 
 from api.problems import ROOT
 from api.schema.components import Shape
 from api.schema.operations import BEARER, heading, parameter, problems
 from api.session_answers import EventJson, SessionJson
 from api.shapes import Answer, Json
+from api.streams.news import News
 from sessions.models import RevisionKind
 
 FRAMING = """\
@@ -18,6 +20,12 @@ comment line comes every {seconds} seconds. The stream ends when its token is re
 OF_A_SESSION = """\
 The `data` of each message is a `SessionMessage`, and its `id` is the revision. The first has the present state. A
 client that comes back with `Last-Event-ID` gets each later revision once, undo included."""
+OF_A_CAMPAIGN = """\
+The `data` of each message is a `CampaignMessage`, which names what has changed: fetch it if you show it. A client that
+comes back with `Last-Event-ID` gets each later message once."""
+SHARE = parameter("share", "query", "The code of a share link, in place of a token. It sees no hidden card.")
+
+CampaignMessage = TypeAliasType("CampaignMessage", News)
 
 
 class SessionMessage(Answer):
@@ -32,7 +40,10 @@ class SessionMessage(Answer):
 
 
 def paths() -> Json:
-    return _stream("session", "Follow a session", OF_A_SESSION, SessionMessage)
+    return {
+        **_stream("session", OF_A_SESSION, SessionMessage, SHARE),
+        **_stream("campaign", OF_A_CAMPAIGN, CampaignMessage),
+    }
 
 
 def security_schemes() -> Json:
@@ -40,7 +51,7 @@ def security_schemes() -> Json:
     return {"ticket": ticket}
 
 
-def _stream(of: str, summary: str, description: str, message: type[Answer]) -> Json:
+def _stream(of: str, description: str, message: Any, *more: Json) -> Json:
     path = f"/{ROOT}{of}s/{{{of}_id}}/stream/"
     framing = FRAMING.format(seconds=settings.STREAM_HEARTBEAT_SECONDS)
     frames = {"type": "string", "description": "Server-sent events."}
@@ -51,12 +62,12 @@ def _stream(of: str, summary: str, description: str, message: type[Answer]) -> J
             "data": {"type": "string", "contentMediaType": "application/json", "contentSchema": Shape(message)},
         },
     }
-    operation = heading(summary, path, f"{description}\n\n{framing}") | {
+    operation = heading(f"Follow a {of}", path, f"{description}\n\n{framing}") | {
         "parameters": [
             parameter(f"{of}_id", "path", f"The {of} to follow.", format="uuid") | {"required": True},
             parameter("Last-Event-ID", "header", "The `id` of the last message that you have."),
             parameter("after", "query", "The same, for a browser's first connection."),
-            parameter("share", "query", "The code of a share link, in place of a token. It sees no hidden card."),
+            *more,
         ],
         "security": [*BEARER, {"ticket": []}],
         "responses": {
