@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from http import HTTPStatus
 from uuid import UUID
 
+from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
 from pydantic import Field
 from rest_framework.request import Request
 
 from api.authentication import caller
 from api.endpoint import Endpoint, declare, respond, respond_once
+from api.filters import PlayersQuery
 from api.lookups import campaigns_for, find_campaign
 from api.pagination import page_of
-from api.parsing import body_of
+from api.parsing import body_of, query_of
 from api.shapes import Answer, Body, HouseRules, Page
 from campaign import services
 from campaign.models import Campaign, Player
@@ -26,6 +28,14 @@ class NewCampaign(Body):
     name: str
     edition: Edition = "grim"
     rules: HouseRules = Field(default_factory=dict)
+
+
+class CampaignChange(Body):
+    """What is left out stays. `rules` replaces the house rules as a whole."""
+
+    name: str | None = None
+    edition: Edition | None = None
+    rules: HouseRules | None = None
 
 
 class NewPlayer(Body):
@@ -41,8 +51,11 @@ class CampaignAnswer(Answer):
 
 
 class PlayerAnswer(Answer):
+    """`account` is a member's username."""
+
     id: UUID
     name: str
+    account: str | None
     may_create_character: bool
 
 
@@ -78,12 +91,28 @@ class OneCampaign(Endpoint):
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         return respond(show_campaigns([find_campaign(request, campaign_id)])[0])
 
+    @declare("Change a campaign", body=CampaignChange, answer=CampaignAnswer, example={"name": "Salt and Bones"})
+    def patch(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        """For an owner. A session keeps the edition and the rules that it began with."""
+        campaign, body = find_campaign(request, campaign_id), body_of(request, CampaignChange)
+        services.change_campaign(
+            caller(request), campaign, name=body.name, edition=body.edition, house_rules=body.rules
+        )
+        return respond(show_campaigns([campaign])[0])
+
+    @declare("Delete a campaign", status=HTTPStatus.NO_CONTENT)
+    def delete(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        """For an owner. Its sessions and characters go with it, for good: fetch its archive first."""
+        services.delete_campaign(caller(request), find_campaign(request, campaign_id))
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
 
 class Players(Endpoint):
-    @declare("List players", answer=Page[PlayerAnswer])
+    @declare("List players", query=PlayersQuery, answer=Page[PlayerAnswer])
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        campaign = find_campaign(request, campaign_id)
         return respond(
-            page_of(request, find_campaign(request, campaign_id).players.all(), ("name_key",), _show_players)
+            page_of(request, query_of(request, PlayersQuery).matching(campaign), ("name_key",), show_players)
         )
 
     @declare("Add a player", body=NewPlayer, answer=PlayerAnswer, status=HTTPStatus.CREATED, example={"name": "Zoë"})
@@ -92,7 +121,7 @@ class Players(Endpoint):
         body = body_of(request, NewPlayer)
 
         def create() -> PlayerAnswer:
-            return _show_players([services.add_player(caller(request), campaign, body.name)])[0]
+            return show_players([services.add_player(caller(request), campaign, body.name)])[0]
 
         return respond_once(request, campaign.pk, create, status=HTTPStatus.CREATED)
 
@@ -107,6 +136,15 @@ def show_campaigns(campaigns: Sequence[Campaign]) -> list[CampaignAnswer]:
     ]
 
 
-def _show_players(players: Sequence[Player]) -> list[PlayerAnswer]:
+def show_players(players: Sequence[Player]) -> list[PlayerAnswer]:
+    prefetch_related_objects(players, "user")
     entitled = who_may_create(players)
-    return [PlayerAnswer(id=it.pk, name=it.name, may_create_character=it.pk in entitled) for it in players]
+    return [
+        PlayerAnswer(
+            id=it.pk,
+            name=it.name,
+            account=it.user.username if it.user else None,
+            may_create_character=it.pk in entitled,
+        )
+        for it in players
+    ]

@@ -12,15 +12,17 @@ from rest_framework.request import Request
 
 from api.authentication import caller
 from api.endpoint import Endpoint, declare, respond, respond_once
+from api.filters import CharactersQuery
 from api.lookups import find_campaign, find_character, find_player
 from api.pagination import page_of
-from api.parsing import body_of
+from api.parsing import body_of, query_of
 from api.shapes import Answer, Body, Date, Page
+from campaign.locking import locked
 from campaign.models import Player, User
 from characters import services
 from characters.access import keeps_sheet_of
-from characters.models import Character
-from characters.printing import sheet_pdf
+from characters.models import Character, Portrait
+from characters.printing import blank_pdf, sheet_pdf
 from characters.selectors import sheets_of
 from engine.advancement import Scar, Sheet
 from engine.cards import Pile, Suit
@@ -45,6 +47,13 @@ class NewCharacter(Body):
     opening: OpeningBalance | None = None
 
 
+class CharacterChange(Body):
+    """What is left out stays."""
+
+    name: str | None = None
+    story: str | None = None
+
+
 class NewAdvance(Body):
     stat: Pile
 
@@ -62,6 +71,8 @@ class ScarAnswer(Answer):
 
 
 class CharacterAnswer(Answer):
+    """`portrait` is a digest that changes with the picture, or null for none."""
+
     id: UUID
     campaign: UUID
     player: UUID
@@ -78,13 +89,15 @@ class CharacterAnswer(Answer):
     advances_owed: int
     retired: bool
     flagged: bool
+    story: str
+    portrait: str | None
 
 
 class Characters(Endpoint):
-    @declare("List characters", answer=Page[CharacterAnswer])
+    @declare("List characters", query=CharactersQuery, answer=Page[CharacterAnswer])
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         campaign = find_campaign(request, campaign_id)
-        characters = Character.objects.filter(player__campaign=campaign).select_related("player")
+        characters = query_of(request, CharactersQuery).matching(campaign).select_related("player")
         return respond(page_of(request, characters, ("created_at", "id"), _show_all))
 
     @declare("Create a character", body=NewCharacter, answer=CharacterAnswer, status=HTTPStatus.CREATED)
@@ -97,9 +110,9 @@ class Characters(Endpoint):
         def create() -> CharacterAnswer:
             sheet = body.model_dump(exclude={"player", "opening"})
             if body.opening is None:
-                return _show(services.create_character(user, player, **sheet))
+                return show_character(services.create_character(user, player, **sheet))
             opening = services.Opening(**body.opening.model_dump())
-            return _show(services.bring_in_from_paper(user, player, **sheet, opening=opening))
+            return show_character(services.bring_in_from_paper(user, player, **sheet, opening=opening))
 
         return respond_once(request, campaign.pk, create, status=HTTPStatus.CREATED, roles=lambda: _roles(user, player))
 
@@ -107,7 +120,24 @@ class Characters(Endpoint):
 class OneCharacter(Endpoint):
     @declare("Read a character", answer=CharacterAnswer)
     def get(self, request: Request, character_id: UUID) -> HttpResponse:
-        return respond(_show(find_character(request, character_id)))
+        return respond(show_character(find_character(request, character_id)))
+
+    @declare("Change a name or a story", body=CharacterChange, answer=CharacterAnswer, example={"name": "Doc Dust"})
+    def patch(self, request: Request, character_id: UUID) -> HttpResponse:
+        """For the character's player or an owner. A log that uses the old name still finds the character."""
+        character, body = find_character(request, character_id), body_of(request, CharacterChange)
+        with locked(character.player.campaign_id):
+            if body.name is not None:
+                services.rename(caller(request), character, body.name)
+            if body.story is not None:
+                services.write_story(caller(request), character, body.story)
+        return respond(show_character(character))
+
+
+class BlankSheet(Endpoint):
+    @declare("Print a blank sheet", query=Paper, media="application/pdf")
+    def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        return blank_pdf(request, find_campaign(request, campaign_id))
 
 
 class PrintedSheet(Endpoint):
@@ -125,7 +155,7 @@ class Advances(Endpoint):
         return respond_once(
             request,
             player.campaign_id,
-            lambda: _show(services.advance(user, character, body.stat)),
+            lambda: show_character(services.advance(user, character, body.stat)),
             roles=lambda: _roles(user, player),
         )
 
@@ -134,20 +164,21 @@ def _roles(user: User, player: Player) -> set[str]:
     return {"keeps the sheet"} if keeps_sheet_of(user, player) else set()
 
 
-def _show(character: Character) -> CharacterAnswer:
+def show_character(character: Character) -> CharacterAnswer:
     return _show_all([character])[0]
 
 
 def _show_all(characters: Sequence[Character]) -> list[CharacterAnswer]:
     sheets = sheets_of(characters)
-    return [_answer(character.player, sheets[character.pk]) for character in characters]
+    portraits = dict(Portrait.objects.filter(character__in=characters).values_list("character", "digest"))
+    return [_answer(it, sheets[it.pk], portraits.get(it.pk)) for it in characters]
 
 
-def _answer(player: Player, sheet: Sheet) -> CharacterAnswer:
+def _answer(character: Character, sheet: Sheet, portrait: str | None) -> CharacterAnswer:
     return CharacterAnswer(
         id=sheet.character_id,
-        campaign=player.campaign_id,
-        player=player.pk,
+        campaign=character.player.campaign_id,
+        player=character.player_id,
         name=sheet.name,
         suit=sheet.suit,
         carogna=sheet.carogna,
@@ -161,6 +192,8 @@ def _answer(player: Player, sheet: Sheet) -> CharacterAnswer:
         advances_owed=sheet.advances_owed,
         retired=sheet.retired,
         flagged=sheet.flagged,
+        story=character.story,
+        portrait=portrait,
     )
 
 

@@ -31,6 +31,8 @@ STATUS_OF_REFUSAL = {
     "length_required": HTTPStatus.LENGTH_REQUIRED,
     "body_too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     "archive_too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "import_too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "too_many_nights": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     "log_too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     "too_many_moves": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
 }
@@ -72,7 +74,11 @@ class Problem(Answer):
 class Malformed(Exception):
     """A body or a query string that does not have the shape that its route takes."""
 
-    def __init__(self, error: pydantic.ValidationError) -> None:
+    def __init__(self, error: pydantic.ValidationError | Mapping[str, str]) -> None:
+        """A mapping says what is wrong with each field."""
+        if isinstance(error, Mapping):
+            self.errors = [FieldError(field=field, detail=detail) for field, detail in error.items()]
+            return
         self.errors = [
             FieldError(
                 field=".".join(map(str, each["loc"]))[:MAX_ECHO],

@@ -22,16 +22,20 @@ class WithinScope(IsAuthenticated):
         if not super().has_permission(request, view):
             return False
         if request.method not in SAFE_METHODS and not getattr(view, "open_to_limited_tokens", False):
-            if token_of(request).read_only:
-                raise PermissionDenied(READ_ONLY)
+            require_writing(request)
             # A route that names nothing to look up, such as a new campaign or an archive, reaches beyond any campaign.
             if not any(name.endswith("_id") for name in view.kwargs):
                 require_unlimited(request)
         return True
 
 
+def require_writing(request: Request) -> None:
+    if token_of(request).read_only:
+        raise PermissionDenied(READ_ONLY)
+
+
 def require_unlimited(request: Request) -> None:
-    """Call it before showing a secret too: an invitation's link, say, would give more than the token has."""
+    """Call it, or `require_writing`, before showing a secret too: that could give more than the token has."""
     if token_of(request).limited:
         raise PermissionDenied("That takes a token that is limited neither to reading nor to one campaign.")
 

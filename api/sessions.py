@@ -1,5 +1,6 @@
 """Sessions: starting one, playing it and reading it back."""
 
+import datetime
 from collections.abc import Callable
 from dataclasses import asdict
 from http import HTTPStatus
@@ -9,14 +10,15 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 
 from api.authentication import caller
-from api.endpoint import Endpoint, declare, respond, respond_once
+from api.endpoint import Endpoint, declare, respond, respond_if_changed, respond_once
+from api.filters import SessionsQuery
 from api.lookups import find_campaign, find_session
-from api.pagination import page_of, page_of_events
+from api.pagination import page_of, page_of_events, page_of_list
 from api.parsing import body_of, query_of
 from api.problems import refused
-from api.session_answers import EventJson, RevisedSessionJson, SessionJson
+from api.session_answers import EventJson, MoveJson, RevisedSessionJson, SessionJson
 from api.session_bodies import EventsQuery, NewMoves, NewScene, NewSession, Undo
-from api.shapes import Json, Page
+from api.shapes import Answer, Json, Page
 from campaign.models import Campaign, User
 from engine.viewer import moves_for, table_for
 from engine.whole_scene import ChoiceMissing
@@ -25,13 +27,27 @@ from sessions.models import Session
 from sessions.services import Accepted
 
 
+class NumberedMove(Answer):
+    """`number` is what an amend takes, and `line` the move as a log writes it. The app made a `supplied` one."""
+
+    number: int
+    move: MoveJson
+    line: str
+    events: list[EventJson]
+    supplied: bool
+    revision: int
+    by: str | None
+    at: datetime.datetime
+
+
 class Sessions(Endpoint):
-    @declare("List sessions", answer=Page[SessionJson])
+    @declare("List sessions", query=SessionsQuery, answer=Page[SessionJson])
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         def show(sessions: list[Session]) -> list[Json]:
             return [view.as_json() for view in selectors.views_of(caller(request), sessions)]
 
-        return respond(page_of(request, find_campaign(request, campaign_id).sessions.all(), ("date", "order"), show))
+        campaign = find_campaign(request, campaign_id)
+        return respond(page_of(request, query_of(request, SessionsQuery).matching(campaign), ("date", "order"), show))
 
     @declare("Start or import a session", body=NewSession, answer=RevisedSessionJson, status=HTTPStatus.CREATED)
     def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
@@ -39,24 +55,33 @@ class Sessions(Endpoint):
         campaign = find_campaign(request, campaign_id)
         body = body_of(request, NewSession)
         return respond_once(
-            request, campaign.pk, lambda: _show(_start(caller(request), campaign, body)), status=HTTPStatus.CREATED
+            request,
+            campaign.pk,
+            lambda: show_accepted(_start(caller(request), campaign, body)),
+            status=HTTPStatus.CREATED,
         )
 
 
 class OneSession(Endpoint):
-    @declare("Read a session", answer=SessionJson)
+    @declare("Read a session", answer=SessionJson, etag=True)
     def get(self, request: Request, session_id: UUID) -> HttpResponse:
-        return respond(selectors.view_of(caller(request), find_session(request, session_id)).as_json())
+        view = selectors.view_of(caller(request), find_session(request, session_id))
+        return respond_if_changed(request, view.as_json())
 
 
 class SessionMoves(Endpoint):
+    @declare("List the moves that stand", answer=Page[NumberedMove])
+    def get(self, request: Request, session_id: UUID) -> HttpResponse:
+        moves = selectors.moves_of(caller(request), find_session(request, session_id))
+        return respond(page_of_list(request, moves, _numbered))
+
     @declare("Make moves", body=NewMoves, answer=RevisedSessionJson, errors=(409,))
     def post(self, request: Request, session_id: UUID) -> HttpResponse:
         """Send either `moves` or `text`, which is lines of a log. All are applied, or none."""
         session = find_session(request, session_id)
         body = body_of(request, NewMoves)
         given = body.text or body.moves or ()
-        return _revise(request, session, lambda user: services.play(user, session, given, revision=body.revision))
+        return revise(request, session, lambda user: services.play(user, session, given, revision=body.revision))
 
 
 class SessionScenes(Endpoint):
@@ -66,7 +91,7 @@ class SessionScenes(Endpoint):
         session = find_session(request, session_id)
         scene = body_of(request, NewScene)
         try:
-            return _revise(request, session, lambda user: services.play(user, session, scene, revision=scene.revision))
+            return revise(request, session, lambda user: services.play(user, session, scene, revision=scene.revision))
         except ChoiceMissing as missing:
             viewer = selectors.view_of(caller(request), session).viewer
             return refused(
@@ -82,7 +107,7 @@ class SessionUndo(Endpoint):
         """Strikes out the last moves that a person gave, or the scene so far. The revision still grows."""
         session = find_session(request, session_id)
         body = body_of(request, Undo)
-        return _revise(request, session, lambda user: services.undo(user, session, **body.model_dump()))
+        return revise(request, session, lambda user: services.undo(user, session, **body.model_dump()))
 
 
 class SessionLog(Endpoint):
@@ -101,15 +126,30 @@ class SessionEvents(Endpoint):
         return respond(page_of_events(request, selectors.history(caller(request), session, after=after)))
 
 
+def _numbered(told: selectors.ToldMove) -> NumberedMove:
+    return NumberedMove(
+        number=told.number,
+        move=told.move.model_dump(mode="json"),
+        line=told.line,
+        events=[event.as_json() for event in told.events],
+        supplied=told.supplied,
+        revision=told.revision,
+        by=told.by.username if told.by else None,
+        at=told.at,
+    )
+
+
 def _start(user: User, campaign: Campaign, body: NewSession) -> Accepted:
     if body.log is not None:
         return services.import_log(user, campaign, body.log, deck=body.deck)
     return services.start_session(user, campaign, **{name: value for name, value in body if value is not None})
 
 
-def _revise(request: Request, session: Session, write: Callable[[User], Accepted]) -> HttpResponse:
+def revise(request: Request, session: Session, write: Callable[[User], Accepted]) -> HttpResponse:
     user = caller(request)
-    return respond_once(request, session.campaign_id, lambda: _show(write(user)), roles=lambda: _roles(user, session))
+    return respond_once(
+        request, session.campaign_id, lambda: show_accepted(write(user)), roles=lambda: _roles(user, session)
+    )
 
 
 def _roles(user: User, session: Session) -> set[str]:
@@ -118,7 +158,7 @@ def _roles(user: User, session: Session) -> set[str]:
     return {role for role, holds in held.items() if holds}
 
 
-def _show(accepted: Accepted) -> Json:
+def show_accepted(accepted: Accepted) -> Json:
     return accepted.view.as_json() | {
         "events": [event.as_json() for event in accepted.events],
         "warnings": [asdict(warning) for warning in accepted.warnings],

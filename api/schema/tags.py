@@ -7,7 +7,10 @@ TAGS = {
     "Characters": ("Sheets that last from game to game, and the ledger that they follow from.", "characters ledger"),
     "Sessions": ("Starting a game, playing it and correcting it.", "sessions"),
     "Streams": ("Server-sent events. Use `curl -N` or `EventSource`: this page waits for an answer to end.", "stream"),
-    "History": ("What past games add up to.", "chronicle standings hall"),
+    "History": (
+        "What past games add up to.",
+        "chronicle chronicle.md replay standings hall rivals marshals changes flags",
+    ),
     "Archives and imports": ("Bringing games in, and taking a campaign away.", "archive archives imports"),
     "Webhooks": ("Having the server call you.", "webhooks deliveries"),
     "Schema": ("This document.", "schema"),

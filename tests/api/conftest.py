@@ -30,6 +30,15 @@ class Caller:
         headers = {} if key is None else {"Idempotency-Key": key}
         return _read(self.send("POST", route, b"" if body is None else json.dumps(body), **headers), expect)
 
+    def patch(self, route, body, *, expect=200):
+        return _read(self.send("PATCH", route, json.dumps(body)), expect)
+
+    def put(self, route, body, *, expect=200):
+        return _read(self.send("PUT", route, json.dumps(body)), expect)
+
+    def delete(self, route, *, expect=204):
+        return _read(self.send("DELETE", route), expect)
+
     def everything(self, route):
         results = []
         while route:
@@ -44,7 +53,7 @@ def _read(response, expect):
         assert response.status_code == expect
         return json.loads(response.getvalue())
     assert response.status_code in (expect if isinstance(expect, tuple) else (expect,)), response.text
-    if response["Content-Type"] == "application/pdf":
+    if response.status_code == 204 or response["Content-Type"] in ("application/pdf", "image/jpeg"):
         return response.content
     return response.json() if "json" in response["Content-Type"] else response.text
 

@@ -1,0 +1,83 @@
+"""Who logs a session, and passing that on."""
+
+from http import HTTPStatus
+from uuid import UUID
+
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from api.authentication import caller
+from api.endpoint import Endpoint, declare, respond, respond_once
+from api.lookups import find_session
+from api.members import member_called
+from api.parsing import body_of
+from api.session_answers import RevisedSessionJson
+from api.sessions import revise, show_accepted
+from api.shapes import Answer, Body, Json, Revision
+from sessions import services
+from sessions.access import may_undo, viewer_of
+from sessions.handovers import handovers_of
+
+
+class Takeover(Body):
+    revision: Revision | None = None
+
+
+class Handover(Takeover):
+    """`to` is a member's username."""
+
+    to: str
+
+
+class LoggerAnswer(Answer):
+    """`may_hand_over` and `may_take_over` speak of the caller."""
+
+    username: str | None
+    may_hand_over: bool
+    may_take_over: bool
+    handovers: list[str]
+
+
+class Logger(Endpoint):
+    @declare("Say who logs a session", answer=LoggerAnswer)
+    def get(self, request: Request, session_id: UUID) -> HttpResponse:
+        user, session = caller(request), find_session(request, session_id)
+        viewer = viewer_of(user, session)
+        return respond(
+            LoggerAnswer(
+                username=session.logger.username if session.logger else None,
+                may_hand_over=viewer.logs and not session.voided,
+                may_take_over=may_undo(viewer) and session.logger != user and not session.voided,
+                handovers=handovers_of(session),
+            )
+        )
+
+
+class HandOver(Endpoint):
+    @declare(
+        "Hand over the logging",
+        body=Handover,
+        answer=RevisedSessionJson,
+        errors=(HTTPStatus.CONFLICT,),
+        example={"to": "ash"},
+    )
+    def post(self, request: Request, session_id: UUID) -> HttpResponse:
+        """For the logger or an owner. It uncovers no card that is already face down."""
+        session, body = find_session(request, session_id), body_of(request, Handover)
+
+        def hand_over() -> Json:
+            to = member_called(session.campaign_id, body.to)
+            return show_accepted(services.hand_over(caller(request), session, to, revision=body.revision))
+
+        # No roles: whoever sends this again has just given theirs away.
+        return respond_once(request, session.campaign_id, hand_over)
+
+
+class TakeOver(Endpoint):
+    @declare(
+        "Take over the logging", body=Takeover, answer=RevisedSessionJson, errors=(HTTPStatus.CONFLICT,), example={}
+    )
+    def post(self, request: Request, session_id: UUID) -> HttpResponse:
+        """For the session's Marshal or an owner."""
+        session, body = find_session(request, session_id), body_of(request, Takeover)
+        return revise(request, session, lambda user: services.take_over(user, session, revision=body.revision))

@@ -1,0 +1,49 @@
+import base64
+
+from sessions.imports.samples import LOGS, SAMPLES
+
+NIGHT = {"date": "2026-03-14", "marshal": "Bo", "seats": [{"name": "Ashh", "face": "JS"}, {"name": "Mae"}]}
+
+
+def test_logs_a_workbook_and_a_night_by_hand_go_in_once(ash, here):
+    workbook = next(make() for name, make in SAMPLES.items() if name.endswith(".xlsx"))
+    body = {
+        "logs": [{"text": LOGS}],
+        "spreadsheets": [{"file": base64.b64encode(workbook).decode()}],
+        "nights": [NIGHT | {"winner": "Bo"}],
+    }
+    imported = ash.post(f"{here}imports/", body, key="k", expect=201)
+    assert ash.post(f"{here}imports/", body, key="k") == imported
+    sessions = ash.everything(f"{here}sessions/")
+    assert [night["session"] for night in imported["nights"]] == [session["id"] for session in sessions]
+    assert {night["place"].split(",")[0] for night in imported["nights"]} == {"Logs", "Spreadsheet", "nights.0"}
+
+
+def test_a_preview_stores_nothing_and_asks_who_is_meant(ash, here):
+    body = {"nights": [NIGHT | {"winner": "Ashh", "out": ["Mae"]}]}
+    preview = ash.post(f"{here}imports/preview/", body)
+    assert {"name": "Ashh", "nights": 1, "near": "Ash"} in preview["strangers"]
+    assert preview["consequences"]["new_players"] == ["Ashh", "Bo", "Mae"]
+    assert ash.everything(f"{here}sessions/") == []
+
+    [night] = ash.post(f"{here}imports/", body | {"same_as": {"Ashh": "Ash"}})["nights"]
+    assert (night["seats"], night["winner"]) == (["Ash", "Mae"], "Ash")
+
+
+def test_a_date_that_reads_both_ways_is_asked_about(ash, here):
+    body = {"spreadsheets": [{"text": "Date,Players,Winner\n3/4/2025,Ash,Ash"}]}
+    assert ash.post(f"{here}imports/preview/", body)["doubtful_date"] == "3/4/2025"
+    ash.post(f"{here}imports/", body, expect=422)
+    assert ash.post(f"{here}imports/", body | {"day_first": True})["nights"][0]["date"] == "2025-04-03"
+
+
+def test_one_bad_line_keeps_every_night_out(ash, here):
+    body = {"logs": [{"text": LOGS}, {"name": "b.txt", "text": "seat Ash JS\nAsh dances"}]}
+    assert ash.post(f"{here}imports/", body, expect=422)["errors"][0]["field"] == "b.txt, line 2"
+    assert ash.post(f"{here}imports/preview/", body)["faults"][0]["text"] == "Ash dances"
+    assert ash.everything(f"{here}sessions/") == []
+
+
+def test_an_empty_or_oversized_import_is_refused(ash, here):
+    ash.post(f"{here}imports/", {}, expect=400)
+    ash.post(f"{here}imports/", {"logs": [{"text": "#" * 600_000}] * 2}, expect=413)
