@@ -52,10 +52,10 @@ def test_two_entries_are_merged_after_a_preview(rosa, here, start):
 
     [standing] = rosa.post(f"{merge}preview/", body)["standings"]
     assert {"what": "wins", "before": "1", "after": "2"} in standing["changes"]
-    assert len(rosa.everything(f"{here}players/")) == 2
+    assert len(rosa.everything(f"{here}players/?q=Ma")) == 2
 
     assert rosa.post(merge, body, key="once") == rosa.post(merge, body, key="once")
-    assert [(it["name"], it["wins"]) for it in rosa.everything(f"{here}standings/")] == [("Mae", 2)]
+    assert [(it["name"], it["wins"]) for it in rosa.everything(f"{here}standings/")] == [("Mae", 2), ("Bo", 0)]
 
 
 def test_an_invitation_lets_someone_claim_their_player_once(rosa, otto, here, table):
