@@ -17,7 +17,7 @@ from campaign.models import User
 class BearerToken(TokenAuthentication):  # type: ignore[misc]  # knox has no types
     def authenticate(self, request: HttpRequest) -> tuple[User, Token] | None:
         """Requests are counted here, since the framework's throttles never see one that is refused."""
-        found: tuple[User, Token] | None = None
+        found = None
         try:
             found = super().authenticate(request)
         finally:
@@ -25,7 +25,7 @@ class BearerToken(TokenAuthentication):  # type: ignore[misc]  # knox has no typ
                 throttle("token", found[1].public_id)
             else:
                 throttle("anonymous", address_of(request))
-        return found
+        return cast(tuple[User, Token] | None, found)
 
     def authenticate_credentials(self, secret: bytes) -> tuple[User, Token]:
         """knox's own would also read all of the account's tokens, and delete those that have expired."""

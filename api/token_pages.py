@@ -17,14 +17,14 @@ from django.views.decorators.http import require_POST
 from api import services
 from api.models import Token
 from campaign.access import campaigns_of
-from campaign.models import User
+from campaign.models import Campaign, User
 from campaign.pages.tools import posted, refusals_on, user_of
 from engine.names import MAX_NAME
 
 
 class TokenForm(forms.Form):
     name = forms.CharField(max_length=MAX_NAME, help_text="What will use it, such as “Stream overlay”.")
-    campaign = forms.ModelChoiceField(None, required=False, empty_label="All of mine")
+    campaign = forms.ModelChoiceField(Campaign.objects.none(), required=False, empty_label="All of mine")
     days = forms.TypedChoiceField(
         label="Lasts",
         choices=[("", "Until I revoke it"), (1, "A day"), (7, "A week"), (30, "30 days"), (365, "A year")],

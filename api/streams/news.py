@@ -134,4 +134,4 @@ def _of_change(row: Change) -> Answer:
 
 
 def _message(mark: Mark, news: Answer) -> bytes:
-    return b"id: %d-%d\ndata: %s\n\n" % (*mark, news.model_dump_json().encode())
+    return b"id: %d-%d\ndata: %s\n\n" % (mark[0], mark[1], news.model_dump_json().encode())

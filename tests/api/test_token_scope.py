@@ -64,6 +64,16 @@ def test_a_token_lists_and_revokes_none_wider_than_itself(token, campaign, ash):
     assert listed(whole).keys() == {"Whole", "Bot", "Brief"}
 
 
+def test_a_limited_token_reaches_no_secret_and_joins_nothing(token, rosa, campaign, here):
+    code = rosa.post(f"{here}invitations/", key="one")["code"]
+
+    for limited in (token(campaign=str(campaign.pk)), token(read_only=True)):
+        limited.get(f"{here}invitations/", expect=403)
+        limited.post(f"{here}invitations/", key="one", expect=403)
+        limited.get(f"{here}webhooks/", expect=403)
+        limited.post(f"join/{code}/", expect=403)
+
+
 def test_a_token_runs_out(token):
     caller = token(expires_at="2099-01-01T01:00:00+01:00")
     assert caller.get("tokens/")["results"][0]["expires_at"] == "2099-01-01T00:00:00Z"
