@@ -1,9 +1,18 @@
-"""Bodies to try, for the routes that take more than one form. A test plays them."""
+"""Bodies to try, for the routes that take more than one form."""
 
 from typing import Any
 
+from api.characters import NewCharacter
 from api.session_bodies import NewMoves, NewScene, NewSession, Undo
 from api.shapes import Json
+
+_SHEET = {
+    "player": "0d4f6a52-9c1b-4e37-8a20-5b7e3c9d1f68",
+    "name": "Dry Bill",
+    "suit": "spades",
+    "carogna": 1,
+    "vendetta": 2,
+}
 
 EXAMPLES: dict[Any, dict[str, Json]] = {
     NewSession: {
@@ -30,6 +39,10 @@ EXAMPLES: dict[Any, dict[str, Json]] = {
             "hands": [{"seat": "Ash", "cards": ["4D", "5H"]}],
             "bounties": [{"seat": "Ash", "card": "4S"}],
         }
+    },
+    NewCharacter: {
+        "With the right that a win gave": _SHEET,
+        "From a paper sheet": _SHEET | {"opening": {"date": "2026-03-14", "wins": 2, "scars": 1}},
     },
     Undo: {"The last move": {}, "Back to the start of the scene": {"scene": True}},
 }

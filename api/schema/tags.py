@@ -4,8 +4,11 @@
 TAGS = {
     "Tokens": ("Signing a program in.", "tokens tickets me"),
     "Campaigns": ("A group, and who belongs to it.", "campaigns players members invitations"),
-    "Characters": ("Sheets that last from game to game, and the ledger that they follow from.", "characters ledger"),
-    "Sessions": ("Starting a game, playing it and correcting it.", "sessions"),
+    "Characters": (
+        "Sheets that last from game to game, and the ledger that they follow from.",
+        "characters ledger blank-sheet.pdf",
+    ),
+    "Sessions": ("Starting a game, playing it and correcting it.", "sessions lineup"),
     "Streams": ("Server-sent events. Use `curl -N` or `EventSource`: this page waits for an answer to end.", "stream"),
     "History": (
         "What past games add up to.",
