@@ -63,7 +63,7 @@ class Generator(GenerateJsonSchema):
 
 def fill_in(document: Json) -> Json:
     """The document with a schema for each Shape, and the components that those refer to."""
-    types = dict.fromkeys([game.Move, *(shape.of for shape in _shapes(document))])
+    types: dict[Any, None] = dict.fromkeys([game.Move, *(shape.of for shape in _shapes(document))])
     found, shared = TypeAdapter.json_schemas(
         [(each, "validation", TypeAdapter(each)) for each in types],
         ref_template=REF + "{model}",

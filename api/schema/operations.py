@@ -122,8 +122,8 @@ def _never_null(annotation: Any, metadata: list[Any]) -> Any:
 
 def _request_body(declared: Declaration) -> Json:
     content: Json = {"schema": Shape(declared.body)}
-    examples = {"A plain one": declared.example} if declared.example else {}
-    if examples := EXAMPLES.get(declared.body, examples):
+    plain = {"A plain one": dict(declared.example)} if declared.example else {}
+    if examples := EXAMPLES.get(declared.body, plain):
         content["examples"] = {slugify(name): {"summary": name, "value": body} for name, body in examples.items()}
     return {"required": True, "content": {"application/json": content}}
 

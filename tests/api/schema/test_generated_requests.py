@@ -167,9 +167,6 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(rosa, ids, bodies
         real = voided if "/restore/" in operation.path else {it.name: ids[it.name] for it in operation.path_parameters}
         name = operation.definition.raw["operationId"]
         good = [bodies[name]] if name in bodies else examples_of(operation)
-        import time
-
-        t = time.process_time()
         try:
             for body in good:
                 send(operation.Case(path_parameters=real, body=body, media_type="application/json"))
@@ -178,12 +175,6 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(rosa, ids, bodies
             fuzz(send, cases_for(operation, real, good), CASES * (2 if operation.body else 1))
         except (Exception, BaseExceptionGroup) as failure:  # noqa: BLE001  # so that one run tells of them all
             failures.append(failure)
-                "FAIL",
-                operation.label,
-                repr(failure)[:200],
-                [str(e)[:700] for e in getattr(failure, "exceptions", ())],
-                str(getattr(failure, "message", ""))[:900],
-            )
 
     if failures:
         raise BaseExceptionGroup("Some operations failed.", failures)
