@@ -68,7 +68,7 @@ def _record(delivery: Delivery, reply: "Reply") -> None:
     webhook, now, waits = delivery.webhook, timezone.now(), settings.WEBHOOK_RETRY_SECONDS
     state, wait, rest = State.DELIVERED, 0.0, 0.0
     if reply.error:
-        state, rest = State.FAILED, reply.retry_after or 0
+        state, rest = State.FAILED, reply.retry_after
         if delivery.attempts < len(waits):
             # A receiver that limits its rate knows best when to come back.
             told = reply.status == HTTPStatus.TOO_MANY_REQUESTS and rest and delivery.attempts < len(waits) // 2

@@ -26,7 +26,7 @@ class Reply:
 
     status: int | None = None
     error: str = ""
-    retry_after: float | None = None
+    retry_after: float = 0
 
 
 def send(url: str, secret: str, message_id: str, body: str) -> Reply:
@@ -80,12 +80,14 @@ async def _reply(response: httpx.Response) -> Reply:
         return Reply(status)
     if response.is_redirect:
         return Reply(status, f"The receiver answered {status}, and redirects are not followed.")
-    asked = [_seconds(response.headers.get("Retry-After"))]
+    wait = _seconds(response.headers.get("Retry-After"))
     if status == httpx.codes.TOO_MANY_REQUESTS:
-        # Discord gives the exact figure in the body.
         with suppress(ValueError, LookupError, TypeError, RecursionError):
-            asked.append(_seconds(json.loads(await _first_bytes(response))["retry_after"]))
-    return Reply(status, f"The receiver answered {status}.", max(filter(None, asked), default=None))
+            exact = _seconds(json.loads(await _first_bytes(response))["retry_after"])
+            # Discord's figure is in milliseconds on old versions of its API, which the header gives away.
+            if not wait or exact < 100 * wait:
+                wait = max(wait, exact)
+    return Reply(status, f"The receiver answered {status}.", min(wait, MAX_RETRY_AFTER))
 
 
 async def _first_bytes(response: httpx.Response) -> bytes:
@@ -97,12 +99,12 @@ async def _first_bytes(response: httpx.Response) -> bytes:
     return body[:MAX_ANSWER]
 
 
-def _seconds(value: object) -> float | None:
+def _seconds(value: object) -> float:
     try:
         seconds = float(str(value))
     except ValueError:
-        return None
-    return min(seconds, MAX_RETRY_AFTER) if seconds > 0 else None
+        return 0
+    return seconds if seconds > 0 else 0
 
 
 @cache

@@ -85,9 +85,10 @@ def test_a_trickling_receiver_meets_the_deadline(first_attempt, receiver, settin
     [
         ({}, '{"retry_after": 90.5}', 90.5),
         ({"Retry-After": "70"}, "[" * 100_000, 70),
+        ({"Retry-After": "70"}, '{"retry_after": 69500}', 70),
         ({}, '{"retry_after": 1e99}', 3600),
     ],
-    ids=["as Discord says it", "in a header", "too long"],
+    ids=["as Discord says it", "in a header", "in milliseconds", "too long"],
 )
 def test_a_429_rests_the_whole_webhook_for_as_long_as_it_asks(first_attempt, receiver, headers, body, wait):
     delivery = first_attempt(receiver((429, headers, body)).url)
