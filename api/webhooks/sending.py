@@ -104,7 +104,7 @@ def _seconds(value: object) -> float:
         seconds = float(str(value))
     except ValueError:
         return 0
-    return seconds if seconds > 0 else 0
+    return max(0, seconds)
 
 
 @cache
