@@ -1,0 +1,44 @@
+"""docs/api.md, held to the server."""
+
+import os
+import re
+import subprocess
+
+import pytest
+
+from api import urls
+
+
+@pytest.fixture
+def guide(settings):
+    return (settings.BASE_DIR / "docs/api.md").read_text(encoding="utf-8")
+
+
+def test_its_commands_print_what_it_says(guide, server, owner, tmp_path):
+    script = "".join(re.findall(r"```sh\n(.*?)```", guide, re.DOTALL)).replace("http://127.0.0.1:8000", server.url)
+
+    ran = subprocess.run(
+        ["bash", "-euo", "pipefail", "-c", script],
+        cwd=tmp_path,
+        env={"PATH": os.environ["PATH"]},
+        capture_output=True,
+        text=True,
+        timeout=120,
+        check=False,
+    )
+
+    assert (ran.returncode, ran.stderr) == (0, "")
+    assert ran.stdout.splitlines() == re.findall(r"^# (.*)", script, re.MULTILINE)
+    assert "finished Mae" in ran.stdout
+    assert "bounty Mae AH" in (tmp_path / "night.txt").read_text(encoding="utf-8")
+
+
+def test_its_table_lists_every_route(guide):
+    listed = set()
+    for heading, cells in re.findall(r"^\| (the root|`\S+`) \|(.*)", guide.partition("## Routes")[2], re.MULTILINE):
+        under = "" if heading == "the root" else heading.strip("`")
+        for route, previewed in re.findall(r"`([\w{][^` ]*)`(†?)", cells):
+            listed |= {under, under + route, f"{under}{route}preview/" if previewed else ""}
+
+    served = {re.sub(r"<\w+:(?:\w+_)?(\w+)>", r"{\1}", str(path.pattern)) for path in urls.urlpatterns}
+    assert listed == served | {"sessions/{id}/stream/", "campaigns/{id}/stream/"}
