@@ -15,6 +15,9 @@ from engine.ruleset import EDITIONS, Ruleset
 class User(AbstractUser):  # type: ignore[django-manager-missing]  # knox, which has no types, adds a relation
     """An account. Someone who only sits at the table needs none: see Player."""
 
+    # Stands behind one guest link: it has no password and is in no campaign.
+    is_guest = models.BooleanField(default=False, db_default=False, editable=False)
+
     # Never stored: true of the copy that a read-only token stands for, which is offered no move.
     read_only = False
 
@@ -25,6 +28,7 @@ class Campaign(models.Model):
     edition = models.CharField(max_length=16, choices=[(name, name.title()) for name in EDITIONS], default="grim")
     # Only the rules that differ from the defaults.
     house_rules = models.JSONField(default=dict, blank=True)
+    show_odds = models.BooleanField(default=True, db_default=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

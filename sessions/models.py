@@ -41,6 +41,7 @@ class Session(models.Model):
     date = models.DateField()
     order = models.PositiveIntegerField("order in its day", default=1)
     marshal = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="marshalled_sessions")
+    marshal_guest = models.ForeignKey(User, models.SET_NULL, null=True, editable=False, related_name="+")
     logger = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="logged_sessions")
     edition = models.CharField(max_length=16, choices=[(name, name.title()) for name in EDITIONS], default="grim")
     house_rules = models.JSONField(default=dict, blank=True)
@@ -69,10 +70,10 @@ class Session(models.Model):
     settled = models.TextField(default="[]", editable=False)
     # For each account's id, the numbers of the face-down cards that it has seen.
     seen = models.JSONField(default=dict, editable=False)
-
-    objects = SessionQuerySet.as_manager()
     # Written by sessions.search. Whatever changes the title must write it again.
     search_text = models.TextField(default="", editable=False)
+
+    objects = SessionQuerySet.as_manager()
 
     class Meta:
         ordering = ("-date", "-order")
@@ -98,6 +99,11 @@ class Session(models.Model):
         return self.status == Status.FINISHED
 
     @property
+    def marshal_holder_id(self) -> int | None:
+        """The account or guest that is the Marshal. With neither, the logger stands in."""
+        return (self.marshal.user_id or self.marshal_guest_id) if self.marshal else None
+
+    @property
     def night(self) -> Night:
         return Night(self.pk, self.date, self.order, self.title)
 
@@ -106,6 +112,7 @@ class Seat(models.Model):
     session = models.ForeignKey(Session, models.CASCADE, related_name="seats")
     position = models.PositiveSmallIntegerField(default=0)
     player = models.ForeignKey(Player, models.RESTRICT, related_name="seats")
+    guest = models.ForeignKey(User, models.SET_NULL, null=True, editable=False, related_name="guest_seats")
     face = models.CharField("face card", max_length=2, blank=True)
     character = models.ForeignKey(Character, models.RESTRICT, null=True, blank=True, related_name="seats")
     # The fields of the Legend that the seat played with, whatever the sheet has become since.
@@ -115,6 +122,8 @@ class Seat(models.Model):
     # Both are false until the game ends.
     won = models.BooleanField(default=False)
     out = models.BooleanField(default=False)
+    # The revision at which the player said that they were done spending. Any later one asks them again.
+    done_at = models.PositiveIntegerField(null=True, editable=False)
 
     class Meta:
         ordering = ("position",)
@@ -122,6 +131,11 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.session}"
+
+    @property
+    def holder_id(self) -> int | None:
+        """The account or guest that plays this seat. With neither, the logger stands in."""
+        return self.player.user_id or self.guest_id
 
 
 class RevisionKind(models.TextChoices):
