@@ -1,15 +1,17 @@
 import json
+from typing import Any
 
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 from sessions.search import folded
 
 
-def write_search_texts(apps, schema_editor):
+def write_search_texts(apps: Apps, schema_editor: object) -> None:
     """From the JSON as it is stored, so that a later change to the events cannot break this."""
     sessions = apps.get_model("game_sessions", "Session").objects
     for session in sessions.only("title").iterator():
-        standing = []
+        standing: list[Any] = []
         for kept, moves in session.revisions.order_by("number").values_list("kept", "moves"):
             standing[kept:] = json.loads(moves)
         fields = {"scene_started": "title", "noted": "text"}
