@@ -21,6 +21,11 @@ def is_owner(user: User, campaign: Campaign | UUID) -> bool:
     return user.is_staff or Membership.objects.filter(campaign=campaign, user=user, is_owner=True).exists()
 
 
+def require_account(user: User) -> None:
+    if user.is_guest:
+        raise PermissionDenied("A guest link opens one table and nothing else. That takes an account.")
+
+
 def require_member(user: User, campaign: Campaign | UUID) -> None:
     if not is_member(user, campaign):
         raise PermissionDenied("Only a member of the campaign may do that.")

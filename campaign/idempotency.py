@@ -46,7 +46,7 @@ def once(
     with _alone(attempt.user, campaign_id):
         receipt = Receipt.objects.filter(user=attempt.user, route=attempt.route, key=attempt.key).first()
         if receipt is not None:
-            if campaign_id is not None:
+            if campaign_id is not None and campaign_id != attempt.user.guest_in_id:
                 require_member(attempt.user, campaign_id)
             if not roles() >= set(receipt.roles):
                 raise PermissionDenied("You no longer have the role in which you first sent this request.")

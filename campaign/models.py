@@ -17,9 +17,14 @@ class User(AbstractUser):  # type: ignore[django-manager-missing]  # knox, which
 
     # Stands behind one guest link: it has no password and is in no campaign.
     is_guest = models.BooleanField(default=False, db_default=False, editable=False)
+    # The campaign whose link it is, and with which it is deleted.
+    guest_in = models.ForeignKey("Campaign", models.CASCADE, null=True, editable=False, related_name="+")
 
     # Never stored: true of the copy that a read-only token stands for, which is offered no move.
     read_only = False
+
+    def __str__(self) -> str:
+        return f"{self.first_name} (guest)" if self.is_guest else self.username
 
 
 class Campaign(models.Model):

@@ -16,6 +16,7 @@ urlpatterns = [
     path("admin/login/", views.admin_login),
     path("admin/", admin.site.urls),
     path("", include("sessions.table.urls")),
+    path("", include("sessions.guests.urls")),
     path("", include("sessions.pages.around_urls")),
     path("", include("sessions.pages.mend_urls")),
     path("", include("campaign.pages.urls")),

@@ -7,14 +7,18 @@ from django.views.decorators.http import require_safe
 
 from campaign.access import campaigns_of
 from campaign.accounts.forms import SignUpForm
+from campaign.accounts.guests import guest_of
 from campaign.accounts.views import sign_in_as
 from campaign.models import User
 from engine.refusals import Refusal
 from fronteira.first_account import create_first_account, is_from_this_machine
+from sessions.access import sessions_of
 
 
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
+    if (guest := guest_of(request)) and (session := sessions_of(guest).first()):
+        return redirect("table", session.pk)
     if not isinstance(request.user, User):
         return redirect("login") if User.objects.exists() else first_visit(request)
     campaigns = list(campaigns_of(request.user)[:2])

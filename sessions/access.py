@@ -1,9 +1,9 @@
 """Who a user is at a session. What that lets them see and play is for engine.viewer to say."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.models import Membership, User
 from engine.viewer import ONLOOKER, Viewer
@@ -12,17 +12,40 @@ from sessions.models import Seat, Session
 
 def sessions_of(user: User) -> QuerySet[Session]:
     """The sessions that this user may know to exist, the last played first."""
+    if user.is_guest:
+        seats = Seat.objects.filter(guest=user, player__user=None)
+        chair = Q(marshal_guest=user, marshal__isnull=False, marshal__user=None)
+        return Session.objects.filter(chair | Q(pk__in=seats.values("session")))
     return Session.objects.all() if user.is_staff else Session.objects.filter(campaign__memberships__user=user)
 
 
+def guests_in_place(guests: Collection[int]) -> set[int]:
+    """Those of these users who hold a seat or a chair as a guest. A player's own account puts their guest out."""
+    seats = Seat.objects.filter(guest__in=guests, player__user=None).order_by()
+    chairs = Session.objects.filter(marshal_guest__in=guests, marshal__isnull=False, marshal__user=None).order_by()
+    return set(seats.values_list("guest", flat=True).union(chairs.values_list("marshal_guest", flat=True)))
+
+
 def viewer_of(user: User, session: Session) -> Viewer:
-    """Someone who is not, or no longer, a member of the campaign is an onlooker."""
+    """Someone who is not, or no longer, a member of the campaign or a guest at this table is an onlooker."""
     owner = owns(user, session)
-    return ONLOOKER if owner is None else member_as_viewer(user, session, session.seats.select_related("player"), owner)
+    if owner is None:
+        return ONLOOKER
+    viewer = member_as_viewer(user, session, session.seats.select_related("player"), owner)
+    return ONLOOKER if is_stray_guest(user, viewer) else viewer
+
+
+def is_stray_guest(user: User, viewer: Viewer) -> bool:
+    return user.is_guest and not (viewer.marshal or viewer.seats)
 
 
 def owns(user: User, session: Session) -> bool | None:
-    """Whether the user counts as an owner of the session's campaign; None if they are not even a member."""
+    """Whether the user counts as an owner of the session's campaign; None if they are not even a member.
+
+    A guest passes, and owns nothing. Whether this is their session is for the seats to say.
+    """
+    if user.is_guest:
+        return False
     if user.is_staff:
         return True
     found = Membership.objects.filter(campaign=session.campaign_id, user=user).values_list("is_owner", flat=True)
@@ -32,16 +55,16 @@ def owns(user: User, session: Session) -> bool | None:
 def member_as_viewer(user: User, session: Session, seats: Iterable[Seat], owner: bool) -> Viewer:
     return Viewer(
         logs=owner or session.logger_id == user.pk,
-        marshal=session.marshal is not None and session.marshal.user_id == user.pk,
-        seats=frozenset(seat.position for seat in seats if seat.player.user_id == user.pk),
+        marshal=session.marshal_holder_id == user.pk,
+        seats=frozenset(seat.position for seat in seats if seat.holder_id == user.pk),
         secrets=frozenset(session.seen.get(str(user.pk), ())),
         came_late=session.marshal_came_late,
     )
 
 
 def witnesses(typist: User, session: Session) -> tuple[int, ...]:
-    """Who sees a face-down card that is typed in now. The logger stands in for a Marshal who has no account."""
-    marshal = session.marshal.user_id if session.marshal else None
+    """Who sees a face-down card that is typed in now. The logger stands in for a Marshal whom nobody holds."""
+    marshal = session.marshal_holder_id
     if marshal is not None and marshal != typist.pk and session.marshal_came_late:
         return (typist.pk, marshal)
     if marshal is not None or session.logger_id is None or session.logger_id == typist.pk:

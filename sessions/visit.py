@@ -12,7 +12,7 @@ from engine.moves import Move, SitDown
 from engine.scribe import POSITION_JSON, Position
 from engine.state import Game
 from engine.viewer import ONLOOKER, Viewer
-from sessions.access import member_as_viewer, owns
+from sessions.access import is_stray_guest, member_as_viewer, owns
 from sessions.models import Seat, Session
 
 
@@ -27,16 +27,21 @@ class Visit:
     def of(cls, user: User | None, session: Session) -> "Visit":
         """Read the session afresh. No user means an onlooker whom the caller has let in; an outsider is refused."""
         owner = user is not None and _member_owns(user, session)
-        fresh = Session.objects.select_related("marshal").get(pk=session.pk)
-        return cls(fresh, list(fresh.seats.select_related("player")), user, owner)
+        fresh = Session.objects.select_related("marshal", "campaign").get(pk=session.pk)
+        return cls(fresh, list(fresh.seats.select_related("player")), user, owner)._let_in()
 
     @classmethod
     def of_each(cls, user: User, sessions: Iterable[Session]) -> list["Visit"]:
         page = list(sessions)
-        prefetch_related_objects(page, "marshal", Prefetch("seats", Seat.objects.select_related("player")))
+        prefetch_related_objects(page, "marshal", "campaign", Prefetch("seats", Seat.objects.select_related("player")))
         one_of_each = {session.campaign_id: session for session in page}
         owned = {campaign: _member_owns(user, session) for campaign, session in one_of_each.items()}
-        return [cls(session, list(session.seats.all()), user, owned[session.campaign_id]) for session in page]
+        return [cls(it, list(it.seats.all()), user, owned[it.campaign_id])._let_in() for it in page]
+
+    def _let_in(self) -> "Visit":
+        if self.user is not None and self.user.is_guest and is_stray_guest(self.user, self.viewer):
+            raise PermissionDenied("A guest link opens only its own seat, at its own table.")
+        return self
 
     @property
     def viewer(self) -> Viewer:

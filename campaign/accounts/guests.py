@@ -1,0 +1,39 @@
+"""A guest is signed in only at the table. To every other view they are nobody, so none of those need think of them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.contrib.auth.middleware import get_user
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest, HttpResponse
+from django.utils.functional import SimpleLazyObject
+
+from campaign.models import User
+
+TABLE_VIEWS = "sessions.table."
+
+
+def guest_of(request: HttpRequest) -> User | None:
+    """The guest whom this browser is signed in as, on any page."""
+    user = get_user(request)
+    return user if isinstance(user, User) and user.is_guest else None
+
+
+class GuestMiddleware:
+    """It goes after Django's AuthenticationMiddleware, and like it reads nothing until somebody asks who is there."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        request.guest = partial(guest_of, request)  # type: ignore[attr-defined]  # for templates
+        return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, view: Callable[..., HttpResponse], *arguments: Any) -> None:
+        if not view.__module__.startswith(TABLE_VIEWS):
+            request.user = SimpleLazyObject(partial(_account_of, request))  # type: ignore[assignment]
+
+
+def _account_of(request: HttpRequest) -> User | AnonymousUser:
+    return AnonymousUser() if guest_of(request) else get_user(request)

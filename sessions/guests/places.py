@@ -1,0 +1,49 @@
+"""A seat and the Marshal's chair, as one kind of thing that a guest can hold."""
+
+from dataclasses import dataclass
+
+from campaign.models import Player, User
+from sessions.models import Seat, Session
+
+
+@dataclass(frozen=True)
+class Place:
+    """With no seat, it is the Marshal's chair."""
+
+    session: Session
+    player: Player
+    seat: Seat | None = None
+
+    def __str__(self) -> str:
+        return f"{self.player}’s seat" if self.seat else f"{self.player}’s chair as Marshal"
+
+    @property
+    def guest(self) -> User | None:
+        return self.seat.guest if self.seat else self.session.marshal_guest
+
+    @property
+    def uses(self) -> int:
+        return self.seat.link_uses if self.seat else self.session.marshal_link_uses
+
+    def give_to(self, guest: User | None) -> None:
+        if self.seat:
+            self.seat.guest = guest
+            self.seat.save(update_fields=["guest"])
+        else:
+            self.session.marshal_guest = guest
+            self.session.save(update_fields=["marshal_guest"])
+
+    def count_use(self) -> None:
+        if self.seat:
+            self.seat.link_uses += 1
+            self.seat.save(update_fields=["link_uses"])
+        else:
+            self.session.marshal_link_uses += 1
+            self.session.save(update_fields=["marshal_link_uses"])
+
+
+def places_at(session: Session) -> list[Place]:
+    """Read afresh: the chair, if a Marshal is named, and then the seats."""
+    fresh = Session.objects.select_related("campaign", "marshal", "marshal_guest").get(pk=session.pk)
+    chair = [Place(fresh, fresh.marshal)] if fresh.marshal else []
+    return chair + [Place(fresh, seat.player, seat) for seat in fresh.seats.select_related("player", "guest")]

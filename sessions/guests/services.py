@@ -1,0 +1,123 @@
+"""Every write to a guest link.
+
+Whoever has a link can see the face-down cards of its place, and the logger, who hands it out, could keep a copy. So
+nothing is kept from the logger; instead each use is counted where the whole table sees it, and the count never falls.
+"""
+
+import re
+from uuid import uuid4
+
+from django.core.exceptions import PermissionDenied
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from campaign import notices
+from campaign.locking import locked
+from campaign.models import Player, User
+from engine.refusals import Refusal
+from sessions.access import require_logs, sessions_of
+from sessions.guests.places import Place, places_at
+from sessions.models import Session
+from sessions.visit import Visit
+
+_TOKEN = re.compile(r"([1-9][0-9]{0,17})-[0-9a-f]{32}")
+
+
+def is_logger(visit: Visit) -> bool:
+    """An owner is not, until they take over the logging, which the table is told."""
+    return visit.user is not None and visit.user.pk == visit.session.logger_id
+
+
+def make_link(actor: User, session: Session, player: Player, *, replace: bool = False) -> str:
+    """The link's path. One that is already live is kept, so that a second tap cuts nobody off, unless `replace`."""
+    with locked(session.campaign_id):
+        _require_logger(actor, session)
+        place = _place_of(session, player)
+        if place.session.finished or place.session.voided:
+            raise Refusal("session_closed", "This game is no longer being played, so it takes no new guest.")
+        if place.player.user_id is not None:
+            raise Refusal("has_account", f"{place.player} has an account, and needs no guest link.")
+        guest = place.guest
+        if guest is None or replace:
+            _dismiss(place)
+            place.give_to(guest := _new_guest(place.player))
+            notices.announce(notices.of_session(session.pk))
+        return _path(guest)
+
+
+def links_of(actor: User, session: Session) -> dict[Player, str]:
+    """The path of each link that works. To see a link is to be able to use it, so it takes the right to make one."""
+    _require_logger(actor, session)
+    return {
+        place.player: _path(place.guest) for place in places_at(session) if place.guest and not place.player.user_id
+    }
+
+
+def revoke_link(actor: User, session: Session, player: Player) -> None:
+    """The logger or an owner signs the guest out everywhere. The logger stands in for the player again."""
+    with locked(session.campaign_id):
+        require_logs(Visit.of(actor, session).viewer)
+        place = _place_of(session, player)
+        _dismiss(place)
+        place.give_to(None)
+        notices.announce(notices.of_session(session.pk))
+
+
+def place_held_by(guest: User) -> Place | None:
+    session = sessions_of(guest).first() if guest.is_guest else None
+    return next((place for place in places_at(session) if place.guest == guest), None) if session else None
+
+
+def place_behind(token: str) -> Place | None:
+    """The place that this token opens. Any text may be given, and nothing is written."""
+    match = _TOKEN.fullmatch(token)
+    guest = User.objects.filter(pk=match[1], is_guest=True, is_active=True).first() if match else None
+    return place_held_by(guest) if guest and constant_time_compare(token, _token(guest)) else None
+
+
+def use_link(token: str) -> User:
+    """Count one more use, and give the guest to sign in as."""
+    if found := place_behind(token):
+        with locked(found.session.campaign_id):
+            if (place := place_behind(token)) and place.guest:
+                place.count_use()
+                notices.announce(notices.of_session(place.session.pk))
+                return place.guest
+    raise Refusal("link_closed", "This guest link no longer works. Ask the session's logger for a new one.")
+
+
+def _require_logger(actor: User, session: Session) -> None:
+    if not is_logger(Visit.of(actor, session)):
+        raise PermissionDenied("Only the session's logger may make or see a guest link.")
+
+
+def _place_of(session: Session, player: Player) -> Place:
+    for place in places_at(session):
+        if place.player == player:
+            return place
+    raise Refusal("not_at_table", f"{player} has no seat in this session, and is not its Marshal.")
+
+
+def _new_guest(player: Player) -> User:
+    guest = User.objects.create_user(uuid4().hex, first_name=player.name, is_guest=True, guest_in=player.campaign)
+    # No account's name can have a space in it.
+    guest.username = f"{player} (guest {guest.pk})"
+    guest.save(update_fields=["username"])
+    return guest
+
+
+def _dismiss(place: Place) -> None:
+    """The row stays, since the record says who logged what."""
+    if guest := place.guest:
+        guest.is_active = False
+        guest.save(update_fields=["is_active"])
+
+
+def _token(guest: User) -> str:
+    # An unusable password is random text, so a link is no use for another guest who gets this id after a restore.
+    signature = salted_hmac("guest link", f"{guest.pk}:{guest.password}", algorithm="sha256").hexdigest()
+    return f"{guest.pk}-{signature[:32]}"
+
+
+def _path(guest: User) -> str:
+    return reverse("guest_link", args=[_token(guest)])

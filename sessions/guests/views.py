@@ -1,0 +1,96 @@
+"""The pages on which the logger hands out guest links, and the one that a link opens."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaign.accounts.guests import guest_of
+from campaign.accounts.views import sign_in_as
+from campaign.links import only_this_machine, public_url
+from campaign.pages.tools import user_of
+from campaign.qr import qr_svg
+from engine.refusals import Refusal
+from sessions.guests import services
+from sessions.guests.places import places_at
+from sessions.pages.lookups import session_or_404
+from sessions.visit import Visit
+
+
+@require_safe
+@login_required
+@never_cache
+def links(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    """It holds no link: a phone that is held out to one player must not show another's code."""
+    visit = Visit.of(user_of(request), session_or_404(request, session_id))
+    return render(request, "guests/links.html", _about(visit) | {"title": "Guests", "places": places_at(visit.session)})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+@never_cache
+def link(request: HttpRequest, session_id: UUID, player_id: UUID) -> HttpResponse:
+    user, session = user_of(request), session_or_404(request, session_id)
+    player = get_object_or_404(session.campaign.players, pk=player_id)
+    if request.method == "POST":
+        try:
+            if "revoke" not in request.POST:
+                services.make_link(user, session, player, replace="replace" in request.POST)
+                return redirect("session_guest", session.pk, player.pk)
+            services.revoke_link(user, session, player)
+            messages.success(request, f"{player}’s link is revoked.")
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+        return redirect("session_guests", session.pk)
+    path = services.links_of(user, session).get(player)
+    if path is None:
+        return redirect("session_guests", session.pk)
+    address = public_url(request, path)
+    context = {
+        "title": f"{player}’s guest link",
+        "player": player,
+        "address": address,
+        "qr": qr_svg(address),
+        "local": only_this_machine(request),
+    }
+    return render(request, "guests/link.html", _about(Visit.of(user, session)) | context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def take(request: HttpRequest, token: str) -> HttpResponse:
+    """Only a POST takes the place, since chat apps fetch every link that they are given."""
+    place, guest = services.place_behind(token), guest_of(request)
+    if place is None:
+        return _closed(request)
+    if guest == place.guest:
+        return redirect("table", place.session.pk)
+    # The button may have been drawn before this browser signed in.
+    if request.method != "POST" or (request.user.is_authenticated and "sign_out" not in request.POST):
+        held = guest and services.place_held_by(guest)
+        leaving = held if held and not held.session.finished else None
+        return render(request, "guests/take.html", {"place": place, "leaving": leaving})
+    try:
+        guest = services.use_link(token)
+    except Refusal:
+        return _closed(request)
+    sign_in_as(request, guest)
+    return redirect("table", place.session.pk)
+
+
+def _about(visit: Visit) -> dict[str, object]:
+    session = visit.session
+    return {
+        "session": session,
+        "is_logger": services.is_logger(visit),
+        "may_revoke": visit.viewer.logs,
+        "running": not (session.finished or session.voided),
+    }
+
+
+def _closed(request: HttpRequest) -> HttpResponse:
+    return render(request, "guests/closed.html", status=404)
