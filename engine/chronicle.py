@@ -16,7 +16,7 @@ from engine.viewer import ONLOOKER, event_for
 # The felt shows these at a glance, and the cast and the verdict have places of their own.
 _TOLD_ELSEWHERE = (
     ev.SatDown | ev.SceneStarted | ev.SceneResumed | ev.DifficultySet | ev.MarshalDrew | ev.Dealt | ev.Drew | ev.Stood
-    | ev.CardNamed | ev.Revealed | ev.Settled | ev.GameEnded
+    | ev.CardNamed | ev.Revealed | ev.Settled | ev.GameEnded | ev.Looked
 )  # fmt: skip
 
 

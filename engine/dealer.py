@@ -1,10 +1,10 @@
 """A real deck, outside the rules. It names the cards that moves need, and follows events to keep where each lies."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from random import Random
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter, with_config
 
 from engine import events, moves, scoring
 from engine.cards import DECK, FACES, Card, Pile
@@ -12,24 +12,37 @@ from engine.events import Event
 from engine.game import check
 from engine.moves import Move
 from engine.refusals import Refusal
-from engine.rules.whereabouts import ASK_THE_MARSHAL
 from engine.state import Game
 
 # These set a count or a stash without moving a card, which no real deck can follow.
 RULINGS_ON_CARDS = ("carogna", "vendetta", "bounties", "deck", "dry")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Held:
-    """A player's face-down card. A `marked` one was flipped by a Rot Criollo."""
+    """A player's face-down card. A `marked` one was flipped by a Rot Criollo.
+
+    `stand_in` is whoever was playing for the seat, if anyone, when the card came to it.
+    """
 
     card: Card
     seat: int
     pile: Pile
     marked: bool = False
+    stand_in: int | None = None
 
 
 @dataclass(frozen=True)
+class Glance:
+    """A Yankee's look at the card that is still on top."""
+
+    seat: int
+    stand_in: int | None = None
+
+
+# No repr, and no input in an error, so that no card can reach a log line.
+@with_config(ConfigDict(hide_input_in_errors=True))
+@dataclass(frozen=True, repr=False)
 class Dealer:
     """Every card but the face cards at the seats and the Bounties, which the game itself names. All of it is secret."""
 
@@ -40,6 +53,7 @@ class Dealer:
     unnamed: tuple[Card, ...] = ()  # those of the Marshal's cards on the felt that no move has named
     discards: tuple[Card, ...] = ()
     to_show: tuple[Held, ...] = ()  # those of the held cards that are starting Jokers, in grim
+    glances: tuple[Glance, ...] = ()
 
     @classmethod
     def shuffled(cls, rng: Random) -> "Dealer":
@@ -73,7 +87,9 @@ class Dealer:
                 return move.model_copy(update={"card": self.unnamed[0]})
             case moves.Spend():
                 return self._spend(game, move)
-            case moves.ShowJoker() if Held(move.card, move.seat, move.pile) not in self.to_show:
+            case moves.ShowJoker() if (move.card, move.seat, move.pile) not in (
+                (held.card, held.seat, held.pile) for held in self.to_show
+            ):
                 raise Refusal("app_deck", "The app's deck shows a starting Joker by itself.")
             case moves.Ruling() if move.what in RULINGS_ON_CARDS:
                 raise Refusal("app_deck", "The app's deck knows where every card lies, so no ruling changes that.")
@@ -93,9 +109,11 @@ class Dealer:
         spent = min(fitting, key=lambda held: held.marked)
         return move.model_copy(update={"card": spent.card, "flipped": spent.marked})
 
-    def follow(self, game: Game, happened: Iterable[Event], rng: Random) -> "Dealer":
-        """The cards after one move's events. `game` is the game before that move."""
-        cards = _Cards(self, game, rng)
+    def follow(
+        self, game: Game, happened: Iterable[Event], rng: Random, stand_ins: Mapping[int, int] | None = None
+    ) -> "Dealer":
+        """The cards after one move's events. `game` is the game before that move, and `stand_ins` go by seat."""
+        cards = _Cards(self, game, rng, stand_ins or {})
         for event in happened:
             cards.follow(event)
         return cards.dealer()
@@ -107,7 +125,7 @@ DEALER_JSON = TypeAdapter(Dealer)
 class _Cards:
     """The working copy that one move's events change."""
 
-    def __init__(self, dealer: Dealer, game: Game, rng: Random) -> None:
+    def __init__(self, dealer: Dealer, game: Game, rng: Random, stand_ins: Mapping[int, int]) -> None:
         self.deck = list(dealer.deck)
         self.held = list(dealer.held)
         self.felt = list(dealer.felt)
@@ -115,6 +133,8 @@ class _Cards:
         self.unnamed = list(dealer.unnamed)
         self.discards = list(dealer.discards)
         self.to_show = list(dealer.to_show)
+        self.glances = list(dealer.glances)
+        self.stand_ins = stand_ins
         self.game = game
         self.rng = rng
 
@@ -127,6 +147,7 @@ class _Cards:
             unnamed=tuple(self.unnamed),
             discards=tuple(self.discards),
             to_show=tuple(self.to_show),
+            glances=tuple(self.glances),
         )
 
     def follow(self, event: Event) -> None:
@@ -147,6 +168,8 @@ class _Cards:
                 self.unnamed.remove(event.card)
             case events.Revealed():
                 self.unnamed = []
+            case events.Looked():
+                self.glances.append(Glance(event.seat, self.stand_ins.get(event.seat)))
             case events.Peeked(buried=True):
                 self.deck.append(self.draw())
             case events.SceneStarted():
@@ -174,6 +197,7 @@ class _Cards:
     def follow_piles(self, event: Event) -> None:
         match event:
             case events.SatDown():
+                self.glances = []
                 if event.face:
                     self.take_face(event.face)
                 for pile in [Pile.CAROGNA] * event.carogna + [Pile.VENDETTA] * event.vendetta:
@@ -181,22 +205,26 @@ class _Cards:
             case events.Granted():
                 self.give(event.seat, event.pile, starting=event.cause == "joker")
             case events.JokerShown():
-                joker = Held(event.card, event.seat, event.pile)
-                self.to_show.remove(joker)
-                self.held.remove(joker)
+                self.to_show.remove(self.take(event.card))
                 self.discards.append(event.card)
             case events.Spent(card=Card() as card):
-                self.held.remove(Held(card, event.seat, event.pile, event.marked))
+                self.take(card)
                 self.discards.append(card)
             case events.Discarded():
-                self.discards += [self.take_unseen(event.seat, event.pile) for _ in range(event.cards)]
+                self.discards += [self.take_unseen(event.seat, event.pile).card for _ in range(event.cards)]
             case events.Stole():
-                self.held.append(Held(self.take_unseen(event.rival, Pile.CAROGNA), event.seat, Pile.CAROGNA))
+                self.hold(self.take_unseen(event.rival, Pile.CAROGNA).card, event.seat, Pile.CAROGNA)
             case events.Flipped():
-                card = self.take_unseen(event.seat, event.pile)
-                self.held.append(Held(card, event.seat, event.pile.other, event.marked))
+                held = self.take_unseen(event.seat, event.pile)
+                self.held.append(replace(held, pile=event.pile.other, marked=event.marked))
             case events.Burned():
-                self.held.append(Held(event.card, event.seat, event.pile))
+                self.hold(event.card, event.seat, event.pile)
+
+    def hold(self, card: Card, seat: int, pile: Pile) -> None:
+        self.held.append(Held(card, seat, pile, stand_in=self.stand_ins.get(seat)))
+
+    def take(self, card: Card) -> Held:
+        return self.held.pop([held.card for held in self.held].index(card))
 
     def draw(self, named: Card | None = None) -> Card:
         # A seat's cards come in one event, ahead of the reshuffle that the last of them needed.
@@ -206,11 +234,12 @@ class _Cards:
             raise Refusal("deck_short", "The deck has no card left.")
         if named not in (None, self.deck[0]):
             raise Refusal("app_deck", "The app's deck names its own cards.")
+        self.glances = []
         return self.deck.pop(0)
 
     def reshuffle(self) -> None:
         self.deck += self.discards
-        self.discards = []
+        self.discards, self.glances = [], []
         self.rng.shuffle(self.deck)
 
     def clear_felt(self) -> None:
@@ -220,7 +249,7 @@ class _Cards:
     def give(self, seat: int, pile: Pile, *, starting: bool) -> None:
         """Grim's starting cards are no face cards, while any other is left. A latecomer's come off the top."""
         if not (starting and self.game.rules.grim and not self.game.scenes_begun):
-            self.held.append(Held(self.draw(), seat, pile))
+            self.hold(self.draw(), seat, pile)
             return
         # Any of them, not the first, or the face cards would gather on top of the deck.
         if stock := [card for card in self.deck if card.rank not in FACES]:
@@ -228,24 +257,25 @@ class _Cards:
             self.deck.remove(card)
         else:
             card = self.draw()
-        self.held.append(Held(card, seat, pile))
+        self.hold(card, seat, pile)
         if card.is_joker:
             self.to_show.append(self.held[-1])
 
     def take_face(self, face: Card) -> None:
+        """One that lies face down elsewhere is replaced from the deck, since a refusal would say where it is."""
+        held = [held.card for held in self.held]
         if face in self.deck:
             self.deck.remove(face)
-            return
-        held = next((held for held in self.held if held.card == face), None)
-        if held is None or self.game.scenes_begun:
-            raise Refusal("card_elsewhere", ASK_THE_MARSHAL)
-        # A real table picks every face card before it deals. Here seats come one by one, so that card is dealt again.
-        self.held.remove(held)
-        self.give(held.seat, held.pile, starting=True)
+        elif face in self.discards:
+            self.discards[self.discards.index(face)] = self.draw()
+        elif face in held:
+            self.held[held.index(face)] = replace(self.held[held.index(face)], card=self.draw())
+        else:
+            raise Refusal("card_elsewhere", f"{face} is already on the table.")
 
-    def take_unseen(self, seat: int, pile: Pile) -> Card:
+    def take_unseen(self, seat: int, pile: Pile) -> Held:
         """Nobody chooses this card, so it is any of the unmarked ones, while there is one."""
         cards = [held for held in self.held if held.seat == seat and held.pile is pile]
         taken = self.rng.choice([held for held in cards if not held.marked] or cards)
         self.held.remove(taken)
-        return taken.card
+        return taken

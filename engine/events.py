@@ -78,6 +78,13 @@ class Tossed(Tagged):
     secret: int
 
 
+class Looked(Tagged):
+    """The app's deck shows a Yankee its top card."""
+
+    type: Literal["looked"] = "looked"
+    seat: int
+
+
 class Peeked(Tagged):
     type: Literal["peeked"] = "peeked"
     seat: int
@@ -343,10 +350,10 @@ class GameEnded(Tagged):
 
 
 Event = (
-    SatDown | JokerShown | Granted | SceneStarted | DifficultySet | MarshalDrew | Tossed | Peeked | Dealt | Drew
-    | Stood | CardNamed | Revealed | Spent | Settled | Tied | SceneResumed | SceneVoided | Wounded | Shrugged | PutOut
-    | Healed | Stole | Discarded | Flipped | BountyDrawn | BountyLost | BountyTaken | Burned | Skipped | Reshuffled
-    | DeckRanDry | Noted | Left | Ruled | CameBack | Warned | GameEnded
+    SatDown | JokerShown | Granted | SceneStarted | DifficultySet | MarshalDrew | Tossed | Looked | Peeked | Dealt
+    | Drew | Stood | CardNamed | Revealed | Spent | Settled | Tied | SceneResumed | SceneVoided | Wounded | Shrugged
+    | PutOut | Healed | Stole | Discarded | Flipped | BountyDrawn | BountyLost | BountyTaken | Burned | Skipped
+    | Reshuffled | DeckRanDry | Noted | Left | Ruled | CameBack | Warned | GameEnded
 )  # fmt: skip
 
 EVENT_KINDS: tuple[type[Event], ...] = get_args(Event)

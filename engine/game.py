@@ -48,6 +48,7 @@ RULES: dict[type[Move], tuple[Check, Play]] = {
     moves.Rob: (paisa.check_rob, paisa.rob),
     moves.Give: (paisa.check_give, paisa.give),
     moves.Claim: (paisa.check_claim, paisa.claim),
+    moves.Look: (yankee.check_look, yankee.look),
     moves.Peek: (yankee.check_peek, yankee.peek),
     moves.Target: (chichimeca.check_target, chichimeca.target),
     moves.Skip: (record.check_skip, record.skip),

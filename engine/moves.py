@@ -1,4 +1,7 @@
-"""Everything that a person can tell the engine. A `seat` or an `on` is a position among the game's seats."""
+"""Everything that a person can tell the engine. A `seat` or an `on` is a position among the game's seats.
+
+With the app's deck a card to be drawn is left out, and the dealer names it.
+"""
 
 import unicodedata
 from typing import Annotated, Literal, get_args
@@ -71,23 +74,30 @@ class DrawDifficulty(Tagged):
     """The Marshal's first card. In the Blind it may be null: face down, and named at the reveal."""
 
     type: Literal["difficulty"] = "difficulty"
-    card: Card | None
+    card: Card | None = None
 
 
 class Gamble(Tagged):
     type: Literal["gamble"] = "gamble"
-    card: Card | None
+    card: Card | None = None
 
 
 class DrawBlind(Tagged):
     """One more card for the Marshal in the Blind."""
 
     type: Literal["marshal_draw"] = "marshal_draw"
-    card: Card | None
+    card: Card | None = None
 
 
 class Toss(Tagged):
     type: Literal["toss"] = "toss"
+
+
+class Look(Tagged):
+    """With the app's deck, a Yankee is shown the top card, and then owes a `peek`. A log holds only that."""
+
+    type: Literal["look"] = "look"
+    seat: SeatNumber
 
 
 class Peek(Tagged):
@@ -99,13 +109,13 @@ class Peek(Tagged):
 class Deal(Tagged):
     type: Literal["deal"] = "deal"
     seat: SeatNumber
-    card: Card
+    card: Card | None = None
 
 
 class Hit(Tagged):
     type: Literal["hit"] = "hit"
     seat: SeatNumber
-    card: Card
+    card: Card | None = None
 
 
 class Stand(Tagged):
@@ -174,7 +184,7 @@ class Lose(Tagged):
 class DrawBounty(Tagged):
     type: Literal["bounty"] = "bounty"
     seat: SeatNumber
-    card: Card
+    card: Card | None = None
 
 
 class Burn(Tagged):
@@ -277,9 +287,9 @@ class CallOff(Tagged):
 
 
 Move = (
-    SitDown | ShowJoker | CallScene | CallDuel | DrawGun | DrawDifficulty | Gamble | DrawBlind | Toss | Peek | Deal
-    | Hit | Stand | Reveal | Spend | Settle | Shrug | Bleed | Target | Pay | Lose | DrawBounty | Burn | Take | Rob
-    | Give | Claim | Flip | Heal | Award | Skip | Note | Leave | Reshuffle | Ruling | CallOff
+    SitDown | ShowJoker | CallScene | CallDuel | DrawGun | DrawDifficulty | Gamble | DrawBlind | Toss | Look | Peek
+    | Deal | Hit | Stand | Reveal | Spend | Settle | Shrug | Bleed | Target | Pay | Lose | DrawBounty | Burn | Take
+    | Rob | Give | Claim | Flip | Heal | Award | Skip | Note | Leave | Reshuffle | Ruling | CallOff
 )  # fmt: skip
 
 MOVE_KINDS: tuple[type[Move], ...] = get_args(Move)

@@ -99,6 +99,8 @@ def _template(e: Event) -> str:
             return f"The Marshal {'adds' if e.role == 'extra' else 'sets the difficulty with'} {_face_down(e.card)}."
         case ev.Tossed():
             return f"The Marshal tosses {_face_down(e.card)}{',' if e.card else ''} into the discards."
+        case ev.Looked():
+            return "{who} asks to see the top card."
         case ev.Peeked():
             return f"{{who}} looks at the top card, and {'buries it' if e.buried else 'leaves it there'}."
         case ev.Dealt():

@@ -84,6 +84,9 @@ class _Proposer:
         match due.kind:
             case "toss":
                 yield offer(moves.Toss(), "Toss the last card")
+            case "peek":
+                yield offer(moves.Peek(seat=seat, bury=False), "Keep it on top")
+                yield offer(moves.Peek(seat=seat, bury=True), "Bury it")
             case "bounty":
                 for owed in dict.fromkeys(each.seat for each in stash.owed(self.game)):
                     yield offer(moves.DrawBounty(seat=owed, card=SOME_CARD), "Bounty for {who}", A_CARD)

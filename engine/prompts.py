@@ -9,12 +9,13 @@ from engine.state import Game
 from engine.words import counted, listed, say
 
 PromptType = Literal[
-    "seat", "scene", "difficulty", "deal", "turn", "reveal", "settle", "toss",
+    "seat", "scene", "difficulty", "deal", "turn", "reveal", "settle", "toss", "peek",
     "wound", "target", "pay", "lose", "take", "give", "burn", "bounty", "over",
 ]  # fmt: skip
 
 _DUES = {
     "toss": "Marshal: toss the last card",
+    "peek": "{who}: keep the top card, or bury it",
     "wound": "{who}: shrug off the Wound, or take it",
     "target": "{who}: pick a rival who has Carogna",
     "pay": "{who}: pay the price of the bust",

@@ -20,7 +20,7 @@ _RULES = {
     "duels": ("duel",),
     "criollo": ("flip",),
     "paisà": ("rob", "give", "claim"),
-    "yankee": ("peek",),
+    "yankee": ("look", "peek"),
     "chichimeca": ("target",),
     "the-deck": ("reshuffle",),
     "the-gun": ("gun", "take"),

@@ -28,8 +28,8 @@ SETTLE_NOTHING = (
 )  # fmt: skip
 # These can follow a duel's hands, in a new deal or in the scene that waited, but never a test's.
 SETTLE_ONLY_A_DUEL = (
-    moves.DrawGun, moves.DrawDifficulty, moves.Gamble, moves.DrawBlind, moves.Toss, moves.Peek, moves.Deal, moves.Hit,
-    moves.Stand, moves.Reveal,
+    moves.DrawGun, moves.DrawDifficulty, moves.Gamble, moves.DrawBlind, moves.Toss, moves.Look, moves.Peek, moves.Deal,
+    moves.Hit, moves.Stand, moves.Reveal,
 )  # fmt: skip
 
 

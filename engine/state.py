@@ -138,7 +138,7 @@ class Scene:
         return None
 
 
-DueKind = Literal["wound", "target", "pay", "lose", "take", "give", "burn", "bounty", "toss"]
+DueKind = Literal["wound", "target", "pay", "lose", "take", "give", "burn", "bounty", "toss", "peek"]
 
 
 @dataclass(frozen=True)

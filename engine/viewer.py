@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from engine import events, moves, scoring
+from engine import app_deck, events, moves, scoring
 from engine.cards import Card, Rank
+from engine.dealer import Dealer, Glance, Held
 from engine.entries import Step
 from engine.events import Event
 from engine.moves import Move
@@ -13,12 +14,12 @@ from engine.prompts import prompt
 from engine.refusals import Refusal
 from engine.rules import whereabouts
 from engine.state import Game, Scene
-from engine.views import HandView, MarshalCardView, PlacedCard, SceneView, SeatView, TableView
+from engine.views import HandView, HeldCard, MarshalCardView, PlacedCard, SceneView, SeatView, TableView
 
 PLAYERS_MOVES = frozenset({
     moves.ShowJoker, moves.DrawGun, moves.Peek, moves.Hit, moves.Stand, moves.Spend, moves.Shrug, moves.Bleed,
     moves.Target, moves.Pay, moves.Lose, moves.Burn, moves.Take, moves.Rob, moves.Give, moves.Claim, moves.Flip,
-    moves.Heal, moves.Leave,
+    moves.Heal, moves.Leave, moves.Look,
 })  # fmt: skip
 MARSHALS_MOVES = frozenset({
     moves.SitDown, moves.Leave, moves.CallScene, moves.CallDuel, moves.DrawDifficulty, moves.Gamble, moves.DrawBlind,
@@ -32,7 +33,7 @@ PUBLIC_EVENTS = frozenset({
     events.Tied, events.SceneResumed, events.SceneVoided, events.Wounded, events.Shrugged, events.PutOut, events.Healed,
     events.Stole, events.Discarded, events.Flipped, events.BountyDrawn, events.BountyLost, events.BountyTaken,
     events.Burned, events.Skipped, events.Reshuffled, events.DeckRanDry, events.Noted, events.Left, events.Ruled,
-    events.CameBack, events.Warned, events.GameEnded,
+    events.CameBack, events.Warned, events.GameEnded, events.Looked,
 })  # fmt: skip
 
 
@@ -43,9 +44,16 @@ class Viewer:
     seats: frozenset[int] = frozenset()
     secrets: frozenset[int] = frozenset()  # the face-down cards that this person has seen
     came_late: bool = False  # a Marshal named after the game began, who sees only the cards in `secrets`
+    # With the app's deck, the logger plays for the seats that nobody holds. The dealer knows them by `account`.
+    stands_in: frozenset[int] = frozenset()
+    account: int | None = None
 
     def sees(self, secret: int | None) -> bool:
         return secret is None or (self.marshal and not self.came_late) or secret in self.secrets
+
+    def is_shown(self, dealt: Held | Glance) -> bool:
+        """A stand-in sees only what came to the seat while they were playing for it."""
+        return dealt.seat in self.seats or (dealt.seat in self.stands_in and dealt.stand_in == self.account)
 
 
 ONLOOKER = Viewer()
@@ -57,10 +65,15 @@ def may(viewer: Viewer, move: Move) -> bool:
     return type(move) in PLAYERS_MOVES and move.__dict__["seat"] in viewer.seats
 
 
-def moves_for(game: Game, viewer: Viewer) -> list[Offer]:
+def held_for(dealer: Dealer, viewer: Viewer) -> list[Held]:
+    return [held for held in dealer.held if viewer.is_shown(held)]
+
+
+def moves_for(game: Game, viewer: Viewer, dealer: Dealer | None = None) -> list[Offer]:
     if not (viewer.logs or viewer.marshal or viewer.seats):
         return []
-    return [offer for offer in legal_moves(game) if may(viewer, offer.move)]
+    legal = legal_moves(game) if dealer is None else app_deck.legal_moves(game, held_for(dealer, viewer))
+    return [offer for offer in legal if may(viewer, offer.move)]
 
 
 def event_for(event: Event, viewer: Viewer) -> Event:
@@ -93,7 +106,10 @@ def refusal_for(refusal: Refusal, viewer: Viewer) -> Refusal:
     return refusal
 
 
-def table_for(game: Game, viewer: Viewer) -> TableView:
+def table_for(game: Game, viewer: Viewer, dealer: Dealer | None = None) -> TableView:
+    dealer = None if game.over else dealer
+    held = held_for(dealer, viewer) if dealer else ()
+    seen = {} if game.over else {rank: _seen(game, rank, viewer) for rank in Rank}
     return TableView(
         status="finished" if game.over else "playing",
         winner=None if game.winner is None else game.seats[game.winner].name,
@@ -103,7 +119,10 @@ def table_for(game: Game, viewer: Viewer) -> TableView:
         scene=game.scene and _scene(game, game.scene, viewer),
         waiting=game.waiting and _scene(game, game.waiting, viewer),
         prompt=prompt(game),
-        placed=() if game.over else tuple(_placed(game, viewer)),
+        placed=tuple(_placed(seen, game.names)),
+        seen=tuple(lying.card for of_rank in seen.values() for lying in of_rank),
+        held=tuple(HeldCard(seat=it.seat, pile=it.pile, card=it.card, marked=it.marked) for it in held),
+        peeked=dealer.deck[0] if dealer and any(map(viewer.is_shown, dealer.glances)) else None,
     )
 
 
@@ -165,10 +184,12 @@ def _scene(game: Game, scene: Scene, viewer: Viewer) -> SceneView:
     )
 
 
-def _placed(game: Game, viewer: Viewer) -> Iterator[PlacedCard]:
-    names = game.names
-    for rank in Rank:
-        seen = [lying for lying in whereabouts.of_rank(game, rank) if viewer.sees(lying.secret)]
+def _seen(game: Game, rank: Rank, viewer: Viewer) -> list[whereabouts.Lying]:
+    return [lying for lying in whereabouts.of_rank(game, rank) if viewer.sees(lying.secret)]
+
+
+def _placed(by_rank: dict[Rank, list[whereabouts.Lying]], names: tuple[str, ...]) -> Iterator[PlacedCard]:
+    for rank, seen in by_rank.items():
         for card in dict.fromkeys([Card(rank), *(lying.card for lying in seen)]):
             if found := whereabouts.in_the_way(card, seen):
                 places = tuple(lying.place for lying in found)

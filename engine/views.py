@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from engine.cards import Card, Suit
+from engine.cards import Card, Pile, Suit
 from engine.events import Ending, Place, SceneKind
 from engine.legend import Legend
 from engine.prompts import Prompt
@@ -78,8 +78,21 @@ class PlacedCard(View):
     text: str
 
 
+class HeldCard(View):
+    """A face-down card that this viewer may see. A `marked` one was flipped by a Rot Criollo."""
+
+    seat: int
+    pile: Pile
+    card: Card
+    marked: bool
+
+
 class TableView(View):
-    """`waiting` is a scene that a Gun duel has interrupted."""
+    """`waiting` is a scene that a Gun duel has interrupted.
+
+    `seen` are the cards that this viewer knows to be at a seat, in a stash, on the felt or in the discards.
+    Only the app's deck fills `held`, and `peeked`: the top card, for a Yankee who has looked at it.
+    """
 
     status: Literal["playing", "finished"]
     winner: str | None
@@ -90,3 +103,6 @@ class TableView(View):
     waiting: SceneView | None
     prompt: Prompt
     placed: tuple[PlacedCard, ...]
+    seen: tuple[Card, ...] = ()
+    held: tuple[HeldCard, ...] = ()
+    peeked: Card | None = None

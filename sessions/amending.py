@@ -11,6 +11,7 @@ from sessions.access import require_logs
 from sessions.carrying import carry, require_same_rules, seats_among
 from sessions.changes import headers_in_words, struck_and_written
 from sessions.consequences import Consequences, rehearse
+from sessions.dealing import require_real_cards
 from sessions.draft import Accepted, Caution, Given, drafting
 from sessions.face_down import ASK_THE_MARSHAL, FaceDownGuard
 from sessions.history import history
@@ -60,6 +61,7 @@ def amend(
     """
     with drafting(actor, session, revision) as draft:
         require_logs(draft.viewer)
+        require_real_cards(draft.session)
         require_same_rules(draft)
         standing, last = draft.record.standing, number if through is None else through
         if not 0 <= number - 1 <= last <= len(standing):

@@ -16,6 +16,7 @@ from engine.advancement.lines import Line, adjustment
 from engine.moves import SitDown
 from engine.viewer import ONLOOKER
 from engine.words import in_edition
+from sessions.dealing import REWOUND
 from sessions.history import told_events
 from sessions.models import Revision, RevisionKind, Session
 from sessions.record import Record, read_records
@@ -77,7 +78,7 @@ def told_changes(campaign: Campaign, keys: Sequence[tuple[datetime.datetime, int
     players = dict(campaign.players.exclude(user=None).values_list("user", "name"))
 
     def name(user: User | None) -> str:
-        return players.get(user.pk, user.username) if user else "Someone"
+        return players.get(user.pk, str(user)) if user else "Someone"
 
     def rows(source: int) -> list[int]:
         return [row for _, its_source, row in keys if its_source == source]
@@ -93,6 +94,7 @@ def told_changes(campaign: Campaign, keys: Sequence[tuple[datetime.datetime, int
             details = [f"{name(row.handed_to)} took over the logging."]
         elif kind in _REWRITES:
             story = stories[row.session_id].get(row.number, story)
+            details += [REWOUND] * row.session.dealt
         struck, written = struck_and_written(*story)
         told[_REVISION, row.pk] = Change(
             row.at, name(row.actor), _DEEDS[kind], row.session, None, details, row.reason, struck, written

@@ -10,10 +10,13 @@ from django.core.exceptions import PermissionDenied
 from campaign.locking import locked
 from campaign.models import User
 from characters.nights import forget_written, record_night
-from engine.entries import Step
+from engine.app_deck import card_named
+from engine.dealer import Dealer
+from engine.dealing import Dealing
+from engine.entries import Entry, Step
 from engine.events import EVENTS_JSON, Settled, Warned
 from engine.log import read_lines
-from engine.moves import DrawBlind, DrawDifficulty, Gamble, Move, SitDown
+from engine.moves import DrawBlind, DrawDifficulty, Gamble, Look, Move, SitDown
 from engine.narration import tell
 from engine.outcome import next_marshal
 from engine.refusals import Refusal
@@ -21,7 +24,7 @@ from engine.scribe import POSITION_JSON, Played, Position, play_lines, play_move
 from engine.viewer import event_for, may, refusal_for
 from engine.whole_scene import WholeScene, play_scene
 from engine.words import in_edition
-from sessions import seating
+from sessions import dealing, seating
 from sessions.access import witnesses
 from sessions.hall import recount
 from sessions.history import ToldEvent, told_events
@@ -85,6 +88,8 @@ class Draft:
         self._found: dict[str, Seat] = {}
         self._typed_cards = 0
         self._known = Known.of(visit)
+        self.dealer = dealing.dealer_of(self.session)
+        self._dealers: list[Dealer] = []  # before each of the moves added
 
     @cached_property
     def record(self) -> Record:
@@ -102,7 +107,10 @@ class Draft:
     def admit(self, move: Move) -> Move:
         if not may(self.viewer, move):
             raise PermissionDenied("That move is not yours to make. Ask the session's logger.")
-        self._typed_cards += isinstance(move, DrawDifficulty | DrawBlind | Gamble)
+        if self.dealer is None:
+            if isinstance(move, Look):
+                raise Refusal("physical_deck", "With real cards, log only the peek: keep or bury.")
+            self._typed_cards += isinstance(move, DrawDifficulty | DrawBlind | Gamble)
         if not isinstance(move, SitDown):
             return move
         move, seat = seating.find_seat(self.actor, self.session, move)
@@ -115,18 +123,38 @@ class Draft:
 
     def play(self, given: Given) -> None:
         if isinstance(given, str):
-            played = play_lines(self.position, read_lines(given, self.position.game.names), admit=self.admit)
+            self.read(read_lines(given, self.position.game.names))
         elif isinstance(given, WholeScene):
-            played = play_scene(self.position, given, admit=self.admit)
+            if self.session.dealt:
+                raise card_named()
+            self.add(play_scene(self.position, given, admit=self.admit))
         elif len(given) > MAX_MOVES_AT_ONCE:
             raise Refusal("too_many_moves", f"Send at most {MAX_MOVES_AT_ONCE} moves at once.")
+        elif self.dealer:
+            self._deal(self.dealer, [Entry(move) for move in given], settles=False)
         else:
-            played = play_moves(self.position, given, admit=self.admit)
+            self.add(play_moves(self.position, given, admit=self.admit))
+
+    def read(self, entries: Sequence[Entry], *, settle_at_end: bool = False) -> None:
+        """Play the lines of a log."""
+        if self.dealer:
+            self._deal(self.dealer, entries, settles=True)
+        else:
+            self.add(play_lines(self.position, entries, settle_at_end=settle_at_end, admit=self.admit))
+
+    def _deal(self, dealer: Dealer, entries: Sequence[Entry], *, settles: bool) -> None:
+        def stand_in(name: str) -> int | None:
+            return dealing.stand_in(self.session, (*self.visit.seats, *self._found.values()), name)
+
+        request = Dealing(dealer, dealing.viewer_at(self.visit), dealing.SECURE, self.admit, stand_in)
+        played, (*before, self.dealer) = request.play(self.position.game, entries, settles=settles)
+        self._dealers += before
         self.add(played)
 
     def supply(self) -> None:
-        """Give any only answer that is due."""
-        self.add(play_moves(self.position, ()))
+        """Give any only answer that is due. The app's deck never leaves one."""
+        if not self.session.dealt:
+            self.add(play_moves(self.position, ()))
 
     def add(self, played: Played, *, carried: Logged | None = None) -> None:
         """`carried` is the earlier move that the last step played again: it keeps its author and its witnesses."""
@@ -140,10 +168,11 @@ class Draft:
             if carried is not None and step is played.steps[-1]:
                 logged = replace(carried, move=step.move, events=step.events)
             elif logged.secrets:
-                logged = replace(logged, seen_by=witnesses(self.actor, self.session))
+                seen_by = dealing.witnesses(self.session) if self.dealer else witnesses(self.actor, self.session)
+                logged = replace(logged, seen_by=seen_by)
             self.added.append(logged)
             if isinstance(step.move, SitDown):
-                self._seat(self._found.pop(step.move.name), step.line)
+                self._seat(step.move, step.line)
         self.visit.position = self.visit.renamed(played.position)
         self._warn_of_cards(played.steps)
 
@@ -156,6 +185,10 @@ class Draft:
         moves = self.visit.under_present_names([logged.move for logged in before])
         stored = zip(moves, (logged.supplied for logged in before), strict=True)
         self.kept, self.visit.position = kept, replay(self.visit.new_game, stored).position
+        if self.dealer and kept < len(self.record.standing):
+            self.dealer = dealing.dealer_before(self.record.standing[kept])
+        elif self.session.dealt and self.dealer is None and not self.position.game.over:
+            raise Refusal("app_deck", "This game came from an archive, which holds no deck to go back to.")
         seated = len(self.position.game.seats)
         gone, self.visit.seats = self.visit.seats[seated:], self.visit.seats[:seated]
         if gone:
@@ -188,6 +221,9 @@ class Draft:
         changes["move_count"] = self.kept + len(self.added)
         changes["engine_version"] = session.engine_version
         changes["position"] = POSITION_JSON.dump_json(self.position).decode()
+        if self.dealer:
+            changes["dealer"] = dealing.written(self.dealer)
+            changes["rewound"] = struck or (session.rewound and not self.added)
         Revision.objects.create(
             session=session,
             number=number,
@@ -195,6 +231,7 @@ class Draft:
             actor=self.actor,
             kept=self.kept,
             moves=LOGGED_JSON.dump_json(self.added).decode(),
+            dealers=dealing.written(*self._dealers),
             handed_to=handed_to,
             headers=self.headers,
             reason=reason,
@@ -238,8 +275,9 @@ class Draft:
             "next_marshal": next((it for it in (*players, self.session.marshal) if it and it.name == heir), None),
         }
 
-    def _seat(self, seat: Seat, line: int | None) -> None:
-        seat.position = len(self.visit.seats)
+    def _seat(self, move: SitDown, line: int | None) -> None:
+        seat = self._found.pop(move.name)
+        seat.position, seat.face = len(self.visit.seats), move.face.code if move.face else ""
         seat.save()
         self.visit.seats.append(seat)
         if seat.mismatch:

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from campaign.models import User
 from engine.viewer import Viewer
+from sessions.dealing import notice_of
 from sessions.history import ToldRevision, told_events, told_revisions
 from sessions.models import Revision, RevisionKind, Session
 from sessions.record import LOGGED_JSON, Logged, events_of
@@ -46,7 +47,7 @@ class Reading:
         """
         if self.session.revision - after > MAX_REVISIONS:
             return None
-        found = self.session.revisions.filter(number__range=(after, self.session.revision))
+        found = self.session.revisions.filter(number__range=(after, self.session.revision)).defer("dealers")
         rows = [(row, LOGGED_JSON.validate_json(row.moves)) for row in found.select_related("actor", "handed_to")]
         standing = [row.kept + len(moves) for row, moves in rows]
         latest = [
@@ -59,4 +60,5 @@ class Reading:
     def _tell(self, row: Revision, struck: int, moves: list[Logged], viewer: Viewer) -> ToldRevision:
         events = told_events(events_of(moves), row.number, viewer, self._game.names, self._game.rules.edition)
         kind = RevisionKind(row.kind)
-        return ToldRevision(row.number, kind, row.actor, row.at, row.kept, struck, events, row.handed_to)
+        notice = notice_of(self.session, struck)
+        return ToldRevision(row.number, kind, row.actor, row.at, row.kept, struck, events, row.handed_to, notice)

@@ -12,6 +12,7 @@ from engine.moves import Move, SitDown
 from engine.narration import tell
 from engine.ruleset import Edition
 from engine.viewer import Viewer, event_for, steps_for
+from sessions.dealing import notice_of
 from sessions.models import RevisionKind, Session
 from sessions.record import events_of, read_record
 from sessions.visit import Visit
@@ -53,6 +54,7 @@ class ToldRevision:
     struck: int
     events: list[ToldEvent]
     handed_to: User | None
+    notice: str | None = None
 
 
 def told_events(
@@ -119,7 +121,10 @@ def told_revisions(visit: Visit, after: int) -> list[ToldRevision]:
             then, names = replace(viewer, secrets=frozenset(seen)), [name for _, name in seated]
             events = told_events(events_of(it.logged for it in moves), row.number, then, names, edition)
             kind, struck = RevisionKind(row.kind), standing - row.kept
-            told.append(ToldRevision(row.number, kind, row.actor, row.at, row.kept, struck, events, row.handed_to))
+            notice = notice_of(visit.session, struck)
+            told.append(
+                ToldRevision(row.number, kind, row.actor, row.at, row.kept, struck, events, row.handed_to, notice)
+            )
         standing = row.kept + len(moves)
     return told
 

@@ -21,6 +21,7 @@ from sessions import seating
 from sessions.access import require_logs
 from sessions.aligning import Alignment, align
 from sessions.carrying import require_same_rules, seats_among
+from sessions.dealing import require_real_cards
 from sessions.draft import Accepted, Draft, drafting
 from sessions.face_down import ASK_THE_MARSHAL, FaceDownGuard
 from sessions.mending import nothing_to_mend, set_marshal, set_night
@@ -37,6 +38,7 @@ def edit_log(actor: User, session: Session, text: str, *, revision: int | None =
     """
     with drafting(actor, session, revision) as draft:
         require_logs(draft.viewer)
+        require_real_cards(draft.session)
         session, standing = draft.session, draft.record.standing
         headers, entries = read_log(text)
         shown = [step.move for step in steps_for([it.logged.step for it in standing], draft.viewer)]

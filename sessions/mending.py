@@ -92,10 +92,10 @@ def set_marshal(draft: Draft, name: str) -> None:
     if any(seat.player == marshal for seat in draft.visit.seats):
         raise Refusal("marshal_seated", f"{marshal} has a seat in this session, and so cannot be its Marshal.")
     draft.headers["marshal"] = (str(session.marshal or ""), str(marshal or ""))
-    session.marshal = marshal
+    session.marshal, session.marshal_guest = marshal, None
     # Struck moves count too: a stream can tell any revision again.
     session.marshal_came_late = any(it.logged.secrets for _, moves in draft.record.revisions for it in moves)
-    session.save(update_fields=["marshal", "marshal_came_late"])
+    session.save(update_fields=["marshal", "marshal_guest", "marshal_came_late"])
     draft.visit.position = draft.visit.renamed(draft.position)
 
 

@@ -42,6 +42,7 @@ class Session(models.Model):
     order = models.PositiveIntegerField("order in its day", default=1)
     marshal = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="marshalled_sessions")
     marshal_guest = models.ForeignKey(User, models.SET_NULL, null=True, editable=False, related_name="+")
+    marshal_link_uses = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     logger = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="logged_sessions")
     edition = models.CharField(max_length=16, choices=[(name, name.title()) for name in EDITIONS], default="grim")
     house_rules = models.JSONField(default=dict, blank=True)
@@ -70,6 +71,10 @@ class Session(models.Model):
     settled = models.TextField(default="[]", editable=False)
     # For each account's id, the numbers of the face-down cards that it has seen.
     seen = models.JSONField(default=dict, editable=False)
+    # With the app's deck, where every card lies. Only sessions.dealing reads it, and nothing may show it.
+    dealer = models.TextField(default="", db_default="", editable=False)
+    # An undo has put the app's deck back, and no move has been made since.
+    rewound = models.BooleanField(default=False, db_default=False, editable=False)
     # Written by sessions.search. Whatever changes the title must write it again.
     search_text = models.TextField(default="", editable=False)
 
@@ -99,6 +104,11 @@ class Session(models.Model):
         return self.status == Status.FINISHED
 
     @property
+    def dealt(self) -> bool:
+        """Whether it is played with the app's deck."""
+        return self.deck == Deck.APP
+
+    @property
     def marshal_holder_id(self) -> int | None:
         """The account or guest that is the Marshal. With neither, the logger stands in."""
         return (self.marshal.user_id or self.marshal_guest_id) if self.marshal else None
@@ -113,6 +123,8 @@ class Seat(models.Model):
     position = models.PositiveSmallIntegerField(default=0)
     player = models.ForeignKey(Player, models.RESTRICT, related_name="seats")
     guest = models.ForeignKey(User, models.SET_NULL, null=True, editable=False, related_name="guest_seats")
+    # How many browsers have taken this seat by a guest link. It never falls, and the table shows it.
+    link_uses = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     face = models.CharField("face card", max_length=2, blank=True)
     character = models.ForeignKey(Character, models.RESTRICT, null=True, blank=True, related_name="seats")
     # The fields of the Legend that the seat played with, whatever the sheet has become since.
@@ -166,6 +178,8 @@ class Revision(models.Model):
     kept = models.PositiveIntegerField()
     # JSON, with face-down cards in it: never show it as it is.
     moves = models.TextField(default="[]", editable=False)
+    # With the app's deck, where every card lay before each of those moves. Nothing may show it.
+    dealers = models.TextField(default="", db_default="", editable=False)
     handed_to = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     # For each header that it changed, the old value and the new, as text.
     headers = models.JSONField(default=dict, blank=True, editable=False)

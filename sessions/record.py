@@ -62,14 +62,14 @@ class Record:
 
 def read_record(session: Session) -> Record:
     """All that was logged up to the revision that this copy of the session is at, in one query."""
-    return _record(session.revisions.filter(number__lte=session.revision).select_related("actor"))
+    return _record(session.revisions.filter(number__lte=session.revision).select_related("actor").defer("dealers"))
 
 
 def read_records(sessions: Iterable[Session]) -> dict[Session, Record]:
     """All that has been logged in each, in one query."""
     rows: dict[UUID, list[Revision]] = defaultdict(list)
     wanted = set(sessions)
-    for row in Revision.objects.filter(session__in=wanted).select_related("actor"):
+    for row in Revision.objects.filter(session__in=wanted).select_related("actor").defer("dealers"):
         rows[row.session_id].append(row)
     return {session: _record(rows[session.pk]) for session in wanted}
 

@@ -13,9 +13,9 @@ from sessions.models import Seat, Session
 
 
 def find_seat(actor: User, session: Session, move: SitDown) -> tuple[SitDown, Seat]:
-    """The move with the player's own spelling and the legend's stats, and its seat: unsaved, with no position yet."""
+    """The move with the player's own spelling and the legend's stats, and its seat: unsaved, with no position or face yet."""
     player = player_called(actor, session.campaign, move.name)
-    seat = Seat(session=session, player=player, face=move.face.code if move.face else "")
+    seat = Seat(session=session, player=player)
     if move.legend is None:
         return move.model_copy(update={"name": player.name}), seat
     if isinstance(move.legend, str):

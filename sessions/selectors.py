@@ -16,8 +16,12 @@ from engine.offers import Offer
 from engine.outcome import outcome
 from engine.viewer import Viewer, moves_for, table_for
 from engine.views import TableView
+from sessions import dealing
+from sessions.guests.presence import GuestPlace, guests_at
 from sessions.history import ToldEvent, ToldMove, ToldRevision, export_log, history, moves_of, revisions_of
 from sessions.models import Session
+from sessions.odds import odds_of
+from sessions.spenders import Spender, spending
 from sessions.visit import Visit
 
 __all__ = [
@@ -40,8 +44,9 @@ class SessionView:
     """A session as one viewer sees it. It is drawn from what is stored, makes no query, and resolves no move."""
 
     def __init__(self, visit: Visit) -> None:
-        self.session, self.seats, self.viewer = visit.session, visit.seats, visit.viewer
-        self._game = visit.position.game
+        self.session, self.seats, self.viewer = visit.session, visit.seats, dealing.viewer_at(visit)
+        self._visit, self._game = visit, visit.position.game
+        self._dealer = dealing.dealer_of(self.session)
         self._read_only = visit.user is not None and visit.user.read_only
         if self.session.voided:
             # Nobody has a move here.
@@ -54,14 +59,28 @@ class SessionView:
 
     @cached_property
     def table(self) -> TableView:
-        return table_for(self._game, self.viewer)
+        return table_for(self._game, self.viewer, self._dealer)
 
     @cached_property
     def legal_moves(self) -> list[Offer]:
-        return [] if self._read_only else moves_for(self._game, self.viewer)
+        return [] if self._read_only else moves_for(self._game, self.viewer, self._dealer)
+
+    @cached_property
+    def spending(self) -> tuple[Spender, ...]:
+        return spending(self._visit)
+
+    @cached_property
+    def guests(self) -> tuple[GuestPlace, ...]:
+        return guests_at(self._visit)
+
+    @property
+    def notice(self) -> str | None:
+        """What the whole table must be told, until the next move."""
+        return dealing.REWOUND if self.session.rewound else None
 
     def as_json(self) -> dict[str, Any]:
         session, table = self.session, self.table.model_dump(mode="json")
+        odds = odds_of(self)
         return {
             "id": str(session.pk),
             "campaign": str(session.campaign_id),
@@ -73,10 +92,15 @@ class SessionView:
             "marshal": self._game.marshal,
             "revision": session.revision,
             "voided": session.voided,
+            "deck_kind": session.deck,
+            "notice": self.notice,
             **self.outcome,
             "prompt": table["prompt"],
             "table": table,
             "legal_moves": [offer.as_json() for offer in self.legal_moves],
+            "odds": odds and odds.model_dump(mode="json"),
+            "spending": [spender.model_dump() for spender in self.spending],
+            "guests": [place.model_dump() for place in self.guests],
         }
 
 

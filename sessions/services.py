@@ -5,7 +5,7 @@ StaleRevision if `revision` is given and is not the session's, and any other Ref
 The session that is passed in is left as it was: the new one is in the answer.
 """
 
-from campaign.access import is_member
+from campaign.access import is_member, require_member
 from campaign.models import User
 from engine.events import SceneStarted
 from engine.game import ENGINE_VERSION
@@ -90,6 +90,7 @@ def take_over(actor: User, session: Session, *, revision: int | None = None) -> 
     """The session's Marshal, an owner or staff becomes the logger."""
     with drafting(actor, session, revision) as draft:
         require_logs_or_marshal(draft.viewer)
+        require_member(actor, session.campaign_id)  # A guest Marshal is none.
         return _make_logger(draft, actor)
 
 
@@ -104,8 +105,14 @@ def confirm_replay(actor: User, session: Session, *, revision: int | None = None
         if start is None:
             raise Refusal("nothing_to_confirm", "This version of Fronteira resolves the session as it is recorded.")
         later = draft.record.standing[start:]
-        seats = draft.go_back(start, returning=seats_among(later))
-        misfit = next((old for old, refusal in carry(draft, later, seats, {}) if refusal is not None), None)
+        misfit: RecordedMove | None
+        if draft.session.dealt:
+            # Other events would have drawn other cards, so nothing from there on can be played again.
+            misfit = draft.record.standing[last_given(draft.record.standing, start + 1) or 0]
+            draft.go_back(misfit.number - 1)
+        else:
+            seats = draft.go_back(start, returning=seats_among(later))
+            misfit = next((old for old, refusal in carry(draft, later, seats, {}) if refusal is not None), None)
         if misfit is not None:
             message = f"Move {misfit.number} no longer fits, so it and all after it were struck out."
             draft.warnings.append(Caution("no_longer_fits", message))

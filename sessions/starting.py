@@ -13,14 +13,16 @@ from campaign.access import require_member
 from campaign.locking import locked
 from campaign.models import Campaign, Player, User
 from campaign.services import player_called
+from engine.dealer import Dealer
 from engine.game import ENGINE_VERSION
 from engine.log import Headers, Log, read_log
 from engine.moves import MAX_TITLE, Move, SitDown, Title
 from engine.names import name_key
 from engine.refusals import Refusal
 from engine.ruleset import Ruleset
-from engine.scribe import POSITION_JSON, Position, play_lines
+from engine.scribe import POSITION_JSON, Position
 from engine.state import Game
+from sessions import dealing
 from sessions.draft import Accepted, Caution, Draft, drafting
 from sessions.models import MAX_EXTERNAL_ID, Deck, RevisionKind, Seat, Session
 from sessions.selectors import next_marshal
@@ -38,7 +40,7 @@ def import_log(
     """
     log = read_log(text) if isinstance(text, str) else text
     with _starting(actor, campaign, log.headers, (entry.what for entry in log.entries), deck, today) as draft:
-        draft.add(play_lines(draft.position, log.entries, settle_at_end=not log.headers.playing, admit=draft.admit))
+        draft.read(log.entries, settle_at_end=not log.headers.playing)
         return _store(draft)
 
 
@@ -79,7 +81,8 @@ def _starting(
 ) -> Iterator[Draft]:
     with locked(campaign.pk):
         require_member(actor, campaign)
-        _require_physical(deck)
+        if deck not in Deck.values:
+            raise Refusal("unknown_deck", "A session's deck is physical or app.")
         campaign = Campaign.objects.get(pk=campaign.pk)
         ruleset, date = headers.ruleset(campaign.ruleset), headers.date or today or timezone.localdate()
         marshal = _marshal(actor, campaign, headers.marshal, given)
@@ -92,6 +95,8 @@ def _starting(
             logger=actor,
             edition=ruleset.edition,
             house_rules=ruleset.house_rules,
+            deck=deck,
+            dealer=dealing.written(Dealer.shuffled(dealing.SECURE)) if deck == Deck.APP else "",
             external_id=unused_id(campaign, headers.id),
             engine_version=ENGINE_VERSION,
             position=POSITION_JSON.dump_json(Position(game)).decode(),
@@ -116,13 +121,6 @@ def _lookalike(session: Session, seats: Sequence[Seat]) -> Session | None:
     same_day = session.campaign.sessions.counted().filter(date=session.date, winner=session.winner)
     counts = same_day.alias(seated=Count("seats"), shared=Count("seats", filter=Q(seats__player__in=players)))
     return counts.filter(seated=len(players), shared=len(players)).exclude(pk=session.pk).order_by("order").first()
-
-
-def _require_physical(deck: str) -> None:
-    if deck == Deck.APP:
-        raise Refusal("deck_unavailable", "Fronteira cannot deal the cards yet. Play with a physical deck.")
-    if deck != Deck.PHYSICAL:
-        raise Refusal("unknown_deck", "A session's deck is physical or app.")
 
 
 def clean_title(title: str) -> str:

@@ -52,9 +52,11 @@ def _line(run: Sequence[Move], names: Sequence[str], unnamed: list[bool]) -> str
 
 
 def _runs(moves: Iterable[Move]) -> Iterator[list[Move]]:
-    """The moves, grouped by the line that they share."""
+    """The moves, grouped by the line that they share. A look is part of the peek that follows it."""
     run: list[Move] = []
     for move in moves:
+        if isinstance(move, m.Look):
+            continue
         if run and not (len(run) < _MOST_ON_A_LINE and _shares_a_line(run[-1], move)):
             yield run
             run = []
@@ -71,7 +73,7 @@ def _shares_a_line(earlier: Move, later: Move) -> bool:
 
 def _continued(move: Move, names: Sequence[str]) -> str:
     if isinstance(move, m.Deal):
-        return f", {_name(names[move.seat])} {move.card.code}"
+        return f", {_name(names[move.seat])} {_card(move.card)}"
     assert isinstance(move, m.Hit | m.DrawBlind | m.Reveal)
     return f" {_card(move.card)}"
 
@@ -115,13 +117,15 @@ def _words(move: Move, names: Sequence[str]) -> Sequence[str]:
         case m.Settle() | m.Reshuffle() | m.CallOff():
             return (move.type,)
         case m.Deal() | m.DrawBounty():
-            return move.type, who(move.seat), move.card.code
+            return move.type, who(move.seat), _card(move.card)
         case m.Stand() | m.Shrug() | m.Bleed() | m.Claim() | m.Skip() | m.Leave():
             return who(move.seat), f"{move.type}s"
         case m.Hit() | m.Lose() | m.Take() | m.Give():
-            return who(move.seat), f"{move.type}s", move.card.code
+            return who(move.seat), f"{move.type}s", _card(move.card)
         case m.DrawGun() | m.Target() | m.Rob():
             return who(move.seat), f"{move.type}s", who(move.on)
+        case m.Look():
+            return "#", who(move.seat), "looks at the top card"
         case m.Peek():
             return who(move.seat), "peeks", "bury" if move.bury else "keep"
         case m.Spend():

@@ -1,6 +1,6 @@
 """The conditions that many rules share."""
 
-from engine.cards import Pile, Suit
+from engine.cards import Card, Pile, Suit
 from engine.refusals import Refusal
 from engine.state import Due, DueKind, Game, Scene, Seat, Stage
 from engine.words import say
@@ -22,6 +22,12 @@ def refusal(game: Game, code: str, template: str, /, **values: object) -> Refusa
 
 def not_now(game: Game, template: str, /, **values: object) -> Refusal:
     return refusal(game, "out_of_turn", template, **values)
+
+
+def named(card: Card | None) -> Card:
+    if card is None:
+        raise Refusal("card_needed", "This card is drawn face up: name it.")
+    return card
 
 
 def seated(game: Game, seat: int) -> Seat:

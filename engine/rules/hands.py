@@ -21,16 +21,17 @@ def check_deal(game: Game, move: Deal) -> None:
 
 
 def deal(table: Table, move: Deal) -> None:
-    hand = Hand(move.seat, (move.card,), scoring.hand_total((move.card,)))
-    table.tell(Dealt(seat=move.seat, card=move.card, total=hand.total))
-    deck.draw(table, move.card)
+    card = checks.named(move.card)
+    hand = Hand(move.seat, (card,), scoring.hand_total((card,)))
+    table.tell(Dealt(seat=move.seat, card=card, total=hand.total))
+    deck.draw(table, card)
     hands = (*table.scene.hands, hand)
     if len(hands) < len(table.scene.seats):
         table.change_scene(hands=hands, stage="deal")
     else:
         # The sort is stable, so equal totals act in the order they were dealt to.
         table.change_scene(hands=tuple(sorted(hands, key=lambda each: -each.total)), stage="turns")
-    _if_joker(table, move.seat, move.card)
+    _if_joker(table, move.seat, card)
 
 
 def check_turn(game: Game, move: Hit | Stand) -> None:
@@ -46,14 +47,15 @@ def check_turn(game: Game, move: Hit | Stand) -> None:
 
 
 def hit(table: Table, move: Hit) -> None:
+    card = checks.named(move.card)
     before = table.scene.hand_of(move.seat)
     assert before is not None
-    cards = (*before.cards, move.card)
+    cards = (*before.cards, card)
     hand = replace(before, cards=cards, total=scoring.hand_total(cards))
-    table.tell(Drew(seat=move.seat, card=move.card, total=hand.total, result=hand.result, bust=hand.bust))
-    deck.draw(table, move.card)
+    table.tell(Drew(seat=move.seat, card=card, total=hand.total, result=hand.result, bust=hand.bust))
+    deck.draw(table, card)
     table.set_hand(hand)
-    _if_joker(table, move.seat, move.card)
+    _if_joker(table, move.seat, card)
 
 
 def stand(table: Table, move: Stand) -> None:

@@ -45,7 +45,7 @@ def call_off(table: Table, move: CallOff) -> None:
 def check_skip(game: Game, move: Skip) -> None:
     who = checks.seated(game, move.seat)
     due = stash.owed_to(game, move.seat) or (game.dues[0] if game.dues else None)
-    if due is None or due.seat != move.seat or due.kind in ("wound", "burn"):
+    if due is None or due.seat != move.seat or due.kind in ("wound", "burn", "peek"):
         raise Refusal("nothing_to_skip", f"The table waits for nothing from {who.name} that can be skipped.")
 
 

@@ -1,5 +1,7 @@
 """Settling a scene or a duel: each hand's outcome, and the losses and Bounties that fall due."""
 
+from collections.abc import Sequence
+
 from engine import scoring
 from engine.events import Outcome, Settled, SettledHand, Tied
 from engine.moves import Settle
@@ -20,6 +22,17 @@ def settle(table: Table, move: Settle) -> None:
         _settle_scene(table)
 
 
+def passes(hand: Hand, difficulty: int) -> bool:
+    """Against a Marshal who has bust, every hand passes that has not."""
+    return not hand.bust and (difficulty > scoring.BLACKJACK or hand.result >= difficulty)
+
+
+def leaders(hands: Sequence[Hand]) -> list[Hand]:
+    """The best of a duel's hands. One alone has won, and several are tied."""
+    best = max(hand.result for hand in hands if not hand.bust)
+    return [hand for hand in hands if not hand.bust and hand.result == best]
+
+
 def _settle_scene(table: Table) -> None:
     scene, rules = table.scene, table.game.rules
     difficulty = scoring.difficulty(marshal.cards_of(scene), rules, blind=scene.blind)
@@ -28,7 +41,7 @@ def _settle_scene(table: Table) -> None:
     losses: list[Due] = []
     bounties: list[Due] = []
     for hand in scene.playing:
-        if not hand.bust and (marshal_bust or hand.result >= difficulty):
+        if passes(hand, difficulty):
             outcomes.append((hand, "passed"))
             bounties += [Due("bounty", hand.seat)] * (2 if scene.blind else 1)
             continue
@@ -43,14 +56,13 @@ def _settle_scene(table: Table) -> None:
 
 def _settle_duel(table: Table) -> None:
     scene = table.scene
-    best = max(hand.result for hand in scene.hands if not hand.bust)
-    leaders = tuple(hand.seat for hand in scene.hands if not hand.bust and hand.result == best)
-    if len(leaders) > 1:
-        seats = tuple(seat for seat in scene.seats if seat in leaders)
+    best = leaders(scene.hands)
+    if len(best) > 1:
+        seats = tuple(seat for seat in scene.seats if scene.hand_of(seat) in best)
         table.change_scene(seats=seats, hands=(), stage="before_deal")
-        table.tell(Tied(seats=seats, result=best))
+        table.tell(Tied(seats=seats, result=best[0].result))
         return
-    winner = leaders[0]
+    winner = best[0].seat
     _announce(table, [(h, "won" if h.seat == winner else "bust" if h.bust else "lost") for h in scene.hands], None)
     if scene.kind == "sudden_death":
         table.end("sudden_death", winner)

@@ -78,13 +78,14 @@ def check_draw(game: Game, move: DrawBounty) -> None:
 
 
 def draw(table: Table, move: DrawBounty) -> None:
+    card = checks.named(move.card)
     due = owed_to(table.game, move.seat)
     assert due is not None
-    points = scoring.stash_points((*table.game.seats[move.seat].bounties, move.card), table.game.rules)
-    table.tell(BountyDrawn(seat=move.seat, card=move.card, points=points, cause=due.cause))
-    deck.draw(table, move.card)
+    points = scoring.stash_points((*table.game.seats[move.seat].bounties, card), table.game.rules)
+    table.tell(BountyDrawn(seat=move.seat, card=card, points=points, cause=due.cause))
+    deck.draw(table, card)
     table.clear(due)
-    add(table, move.seat, move.card)
+    add(table, move.seat, card)
     check_gain(table, move.seat)
 
 

@@ -1,15 +1,15 @@
 """♥ Order and Profit: a look at the top card before a gunfight. With the Rot, a Joker in hand there draws a Bounty."""
 
 from engine.cards import Suit
-from engine.events import Peeked
-from engine.moves import Peek
+from engine.events import Looked, Peeked
+from engine.moves import Look, Peek
 from engine.refusals import Refusal
 from engine.rules import checks
 from engine.rules.table import Table
 from engine.state import Due, Game
 
 
-def check_peek(game: Game, move: Peek) -> None:
+def check_look(game: Game, move: Look | Peek) -> None:
     who = checks.of_faction(game, move.seat, Suit.HEARTS)
     scene = checks.at_stage(
         game, ("difficulty", "before_deal"), "A Yankee peeks in a shootout or duel, before the deal."
@@ -22,7 +22,24 @@ def check_peek(game: Game, move: Peek) -> None:
         raise Refusal("power_used", f"{who.name} has no look left in this scene.")
 
 
+def look(table: Table, move: Look) -> None:
+    table.demand(Due("peek", move.seat))
+    table.tell(Looked(seat=move.seat))
+
+
+def is_looking(game: Game, seat: int) -> bool:
+    return game.dues[:1] == (Due("peek", seat),)
+
+
+def check_peek(game: Game, move: Peek) -> None:
+    """With real cards the look needs no move of its own."""
+    if not is_looking(game, move.seat):
+        check_look(game, move)
+
+
 def peek(table: Table, move: Peek) -> None:
+    if is_looking(table.game, move.seat):
+        table.clear_first()
     table.change_scene(looked=(*table.scene.looked, move.seat))
     table.tell(Peeked(seat=move.seat, buried=move.bury))
 

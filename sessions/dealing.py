@@ -1,0 +1,58 @@
+"""A session with the app's deck: who stands in for whom, and where the dealer's private record is kept."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from secrets import SystemRandom
+
+from engine.dealer import DEALER_JSON, Dealer
+from engine.refusals import Refusal
+from engine.viewer import Viewer
+from sessions.models import Seat, Session
+from sessions.record import RecordedMove
+from sessions.visit import Visit
+
+SECURE = SystemRandom()
+REWOUND = "Moves were undone, and the deck is back as it was. Cards that were seen may come again."
+
+
+def dealer_of(session: Session) -> Dealer | None:
+    """None with real cards, and for a finished game that came from an archive."""
+    return DEALER_JSON.validate_json(session.dealer) if session.dealer else None
+
+
+def written(*dealers: Dealer) -> str:
+    """One to a line."""
+    return "\n".join(DEALER_JSON.dump_json(dealer).decode() for dealer in dealers)
+
+
+def dealer_before(move: RecordedMove) -> Dealer:
+    return DEALER_JSON.validate_json(move.revision.dealers.splitlines()[move.number - move.revision.kept - 1])
+
+
+def viewer_at(visit: Visit) -> Viewer:
+    """The session's own logger plays for the seats that nobody holds. An owner, who may also log, does not."""
+    if not visit.session.dealt or visit.user is None or visit.user.pk != visit.session.logger_id:
+        return visit.viewer
+    unheld = frozenset(seat.position for seat in visit.seats if seat.holder_id is None)
+    # A logger who has been removed from the campaign is an onlooker.
+    return replace(visit.viewer, stands_in=unheld, account=visit.user.pk) if visit.viewer.logs else visit.viewer
+
+
+def stand_in(session: Session, seats: Iterable[Seat], name: str) -> int | None:
+    return session.logger_id if any(it.player.name == name and it.holder_id is None for it in seats) else None
+
+
+def witnesses(session: Session) -> tuple[int, ...]:
+    """Who is shown a card that the Marshal draws now. Whoever asked for it is not, for that."""
+    account = session.marshal_holder_id or session.logger_id
+    return () if account is None else (account,)
+
+
+def notice_of(session: Session, struck: int) -> str | None:
+    """What the table is told of a revision that struck out this many moves."""
+    return REWOUND if struck and session.dealt else None
+
+
+def require_real_cards(session: Session) -> None:
+    if session.dealt:
+        raise Refusal("app_deck", "The app dealt this game, so its moves cannot be rewritten. Undo them instead.")
