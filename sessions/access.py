@@ -53,12 +53,17 @@ def owns(user: User, session: Session) -> bool | None:
 
 
 def member_as_viewer(user: User, session: Session, seats: Iterable[Seat], owner: bool) -> Viewer:
+    seats = list(seats)
+    # With the app's deck the logger plays for the seats that nobody holds. An owner, who may also log, does not.
+    stands_in = session.dealt and session.logger_id == user.pk
     return Viewer(
         logs=owner or session.logger_id == user.pk,
         marshal=session.marshal_holder_id == user.pk,
         seats=frozenset(seat.position for seat in seats if seat.holder_id == user.pk),
         secrets=frozenset(session.seen.get(str(user.pk), ())),
         came_late=session.marshal_came_late,
+        stands_in=frozenset(seat.position for seat in seats if stands_in and seat.holder_id is None),
+        account=user.pk if stands_in else None,
     )
 
 

@@ -1,17 +1,15 @@
 """A session with the app's deck: who stands in for whom, and where the dealer's private record is kept."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from secrets import SystemRandom
 
 from engine.dealer import DEALER_JSON, Dealer
 from engine.refusals import Refusal
-from engine.viewer import Viewer
 from sessions.models import Seat, Session
 from sessions.record import RecordedMove
-from sessions.visit import Visit
 
 SECURE = SystemRandom()
+MOST_UNASKED = 100  # more moves than the dealer ever makes after one that was given
 REWOUND = "Moves were undone, and the deck is back as it was. Cards that were seen may come again."
 
 
@@ -27,15 +25,6 @@ def written(*dealers: Dealer) -> str:
 
 def dealer_before(move: RecordedMove) -> Dealer:
     return DEALER_JSON.validate_json(move.revision.dealers.splitlines()[move.number - move.revision.kept - 1])
-
-
-def viewer_at(visit: Visit) -> Viewer:
-    """The session's own logger plays for the seats that nobody holds. An owner, who may also log, does not."""
-    if not visit.session.dealt or visit.user is None or visit.user.pk != visit.session.logger_id:
-        return visit.viewer
-    unheld = frozenset(seat.position for seat in visit.seats if seat.holder_id is None)
-    # A logger who has been removed from the campaign is an onlooker.
-    return replace(visit.viewer, stands_in=unheld, account=visit.user.pk) if visit.viewer.logs else visit.viewer
 
 
 def stand_in(session: Session, seats: Iterable[Seat], name: str) -> int | None:

@@ -146,7 +146,9 @@ class Draft:
         def stand_in(name: str) -> int | None:
             return dealing.stand_in(self.session, (*self.visit.seats, *self._found.values()), name)
 
-        request = Dealing(dealer, dealing.viewer_at(self.visit), dealing.SECURE, self.admit, stand_in)
+        # Beforehand, since how many moves the dealer adds can depend on a hidden card.
+        self._require_room(len(entries) + dealing.MOST_UNASKED)
+        request = Dealing(dealer, self.viewer, dealing.SECURE, self.admit, stand_in)
         played, (*before, self.dealer) = request.play(self.position.game, entries, settles=settles)
         self._dealers += before
         self.add(played)
@@ -161,8 +163,7 @@ class Draft:
         of_this_draft = min(played.replaced, len(self.added))
         del self.added[len(self.added) - of_this_draft :]
         self.kept -= played.replaced - of_this_draft
-        if self.kept + len(self.added) + len(played.steps) > MAX_MOVES_IN_SESSION:
-            raise Refusal("session_too_long", f"A session holds at most {MAX_MOVES_IN_SESSION:,} moves.")
+        self._require_room(len(played.steps))
         for step in played.steps:
             logged = Logged(step.move, step.events, step.supplied)
             if carried is not None and step is played.steps[-1]:
@@ -274,6 +275,10 @@ class Draft:
             "winner": None if game.winner is None else players[game.winner],
             "next_marshal": next((it for it in (*players, self.session.marshal) if it and it.name == heir), None),
         }
+
+    def _require_room(self, moves: int) -> None:
+        if self.kept + len(self.added) + moves > MAX_MOVES_IN_SESSION:
+            raise Refusal("session_too_long", f"A session holds at most {MAX_MOVES_IN_SESSION:,} moves.")
 
     def _seat(self, move: SitDown, line: int | None) -> None:
         seat = self._found.pop(move.name)

@@ -44,7 +44,7 @@ class SessionView:
     """A session as one viewer sees it. It is drawn from what is stored, makes no query, and resolves no move."""
 
     def __init__(self, visit: Visit) -> None:
-        self.session, self.seats, self.viewer = visit.session, visit.seats, dealing.viewer_at(visit)
+        self.session, self.seats, self.viewer = visit.session, visit.seats, visit.viewer
         self._visit, self._game = visit, visit.position.game
         self._dealer = dealing.dealer_of(self.session)
         self._read_only = visit.user is not None and visit.user.read_only
