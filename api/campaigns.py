@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
-from pydantic import Field
+from pydantic import Field, StrictBool
 from rest_framework.request import Request
 
 from api.authentication import caller
@@ -28,6 +28,7 @@ class NewCampaign(Body):
     name: str
     edition: Edition = "grim"
     rules: HouseRules = Field(default_factory=dict)
+    show_odds: StrictBool = True
 
 
 class CampaignChange(Body):
@@ -36,6 +37,7 @@ class CampaignChange(Body):
     name: str | None = None
     edition: Edition | None = None
     rules: HouseRules | None = None
+    show_odds: StrictBool | None = None
 
 
 class NewPlayer(Body):
@@ -47,6 +49,7 @@ class CampaignAnswer(Answer):
     name: str
     edition: Edition
     rules: dict[str, str]
+    show_odds: bool
     next_marshal: str | None
 
 
@@ -76,7 +79,7 @@ class Campaigns(Endpoint):
 
         def create() -> CampaignAnswer:
             new = services.create_campaign(
-                caller(request), name=body.name, edition=body.edition, house_rules=body.rules
+                caller(request), name=body.name, edition=body.edition, house_rules=body.rules, show_odds=body.show_odds
             )
             return show_campaigns([new])[0]
 
@@ -96,7 +99,12 @@ class OneCampaign(Endpoint):
         """For an owner. A session keeps the edition and the rules that it began with."""
         campaign, body = find_campaign(request, campaign_id), body_of(request, CampaignChange)
         services.change_campaign(
-            caller(request), campaign, name=body.name, edition=body.edition, house_rules=body.rules
+            caller(request),
+            campaign,
+            name=body.name,
+            edition=body.edition,
+            house_rules=body.rules,
+            show_odds=body.show_odds,
         )
         return respond(show_campaigns([campaign])[0])
 
@@ -130,7 +138,12 @@ def show_campaigns(campaigns: Sequence[Campaign]) -> list[CampaignAnswer]:
     marshals = {pk: player.name for pk, player in next_marshals(campaigns).items() if player}
     return [
         CampaignAnswer(
-            id=it.pk, name=it.name, edition=it.ruleset.edition, rules=it.house_rules, next_marshal=marshals.get(it.pk)
+            id=it.pk,
+            name=it.name,
+            edition=it.ruleset.edition,
+            rules=it.house_rules,
+            show_odds=it.show_odds,
+            next_marshal=marshals.get(it.pk),
         )
         for it in campaigns
     ]

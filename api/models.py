@@ -36,6 +36,7 @@ class Change(models.Model):
     """Something for a campaign's stream to tell, other than a session's revision. See api.streams.news."""
 
     class Kind(models.TextChoices):
+        CAMPAIGN = "campaign"
         PLAYER = "player"
         CHARACTER = "character"
         LEDGER = "ledger"
@@ -43,7 +44,7 @@ class Change(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     kind = models.CharField(max_length=16, choices=Kind)
     # No foreign keys: a removal is told too.
-    player = models.UUIDField()
+    player = models.UUIDField(null=True)
     character = models.UUIDField(null=True)
     removed = models.BooleanField(default=False)
     at = models.DateTimeField(default=timezone.now)

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, StrictBool, field_validator, model_validator
 
 from api.shapes import Body, Date, HouseRules, Revision
-from engine.moves import AnyMove
+from engine.moves import AnyMove, SeatNumber
 from engine.refusals import Refusal
 from engine.ruleset import Edition
 from engine.whole_scene import WholeScene
@@ -79,6 +79,12 @@ class Undo(Body):
         if self.scene and self.moves > 1:
             raise ValueError("Go back by `moves` or by a `scene`, not both.")
         return self
+
+
+class Done(Body):
+    seat: SeatNumber
+    done: StrictBool = True
+    revision: Revision | None = None
 
 
 class EventsQuery(Body, extra="ignore"):

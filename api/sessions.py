@@ -17,12 +17,13 @@ from api.pagination import page_of, page_of_events, page_of_list
 from api.parsing import body_of, query_of
 from api.problems import refused
 from api.session_answers import EventJson, MoveJson, RevisedSessionJson, SessionJson
-from api.session_bodies import EventsQuery, NewMoves, NewScene, NewSession, Undo
+from api.session_bodies import Done, EventsQuery, NewMoves, NewScene, NewSession, Undo
 from api.shapes import Answer, Json, Page
 from campaign.models import Campaign, User
 from engine.viewer import moves_for, table_for
 from engine.whole_scene import ChoiceMissing
 from sessions import selectors, services
+from sessions.done import say_done
 from sessions.models import Session
 from sessions.services import Accepted
 
@@ -110,6 +111,19 @@ class SessionUndo(Endpoint):
         return revise(request, session, lambda user: services.undo(user, session, **body.model_dump()))
 
 
+class SessionDone(Endpoint):
+    @declare("Say that a seat is done spending", body=Done, answer=SessionJson, errors=(409,), example={"seat": 0})
+    def post(self, request: Request, session_id: UUID) -> HttpResponse:
+        """For that seat's player, or the logger. It makes no revision, and holds until the next one."""
+        user, session, body = caller(request), find_session(request, session_id), body_of(request, Done)
+        return respond_once(
+            request,
+            session.campaign_id,
+            lambda: say_done(user, session, body.seat, done=body.done, revision=body.revision).as_json(),
+            roles=lambda: _roles(user, session),
+        )
+
+
 class SessionLog(Endpoint):
     @declare("Export the log of a session", media="text/plain")
     def get(self, request: Request, session_id: UUID) -> HttpResponse:
@@ -134,7 +148,7 @@ def _numbered(told: selectors.ToldMove) -> NumberedMove:
         events=[event.as_json() for event in told.events],
         supplied=told.supplied,
         revision=told.revision,
-        by=told.by.username if told.by else None,
+        by=str(told.by) if told.by else None,
         at=told.at,
     )
 

@@ -23,7 +23,7 @@ Json = dict[str, Any]
 
 RECORD_KEEPING = {"seat", "leave", "note", "ruling", "skip", "reshuffle", "end"}
 SILENCE = 45  # seconds, or three heartbeats
-HINT = "Type a number and what it asks for, or: more, undo, quit."
+HINT = "Type a number and what it asks for, or: more, odds, done, undo, quit."
 
 
 class Refusal(Exception):
@@ -93,17 +93,56 @@ def menu(view: Json) -> list[Json]:
 def show(view: Json, *, everything: bool = False) -> None:
     table = view["table"]
     hands = {hand["seat"]: hand for hand in table["scene"]["hands"]} if table["scene"] else {}
+    spending = {it["seat"]: it["done"] for it in view["spending"]}
+    guests = {it["seat"]: it["uses"] for it in view["guests"]}
     print()
+    if None in guests:
+        print(f"  The Marshal has a guest link, uses: {guests[None]}")
     for number, seat in enumerate(table["seats"]):
         line = f"  {seat['name']:<14} {seat['status']:<5} points {seat['points']:<3} wounds {seat['wounds']}"
         if (hand := hands.get(number)) and hand["cards"]:
             line += f"   {' '.join(hand['cards'])}: {hand['result']}"
+        if number in guests:
+            line += f"   guest link, uses: {guests[number]}"
+        if number in spending:
+            line += "   done" if spending[number] else "   may spend"
         print(line)
+        if held := [f"{it['card']} ({it['pile']})" for it in table["held"] if it["seat"] == number]:
+            print(f"    holds {', '.join(held)}")
+    if table["scene"] and (drawn := table["scene"]["marshal"]):
+        print("  The Marshal has", *(it["card"] or "??" for it in drawn))
+    if table["peeked"]:
+        print(f"  The top card is {table['peeked']}.")
     print(f"\n{view['prompt']['text']}")
     for number, offer in enumerate(menu(view), 1):
         if everything or offer["type"] not in RECORD_KEEPING:
             print(f"{number:>4}. {offer['label']}", *(f"<{key}>" for key in offer.get("needs", ())))
     print(HINT)
+
+
+def show_odds(odds: Json | None) -> None:
+    if odds is None:
+        raise Refusal("This campaign has the odds switched off.")
+    turn = odds["turn"] or {}
+    for key in ("bust_by_hitting", "pass_by_standing", "pass_by_hitting"):
+        if chance := turn.get(key):
+            print(f"  {turn['name']}, {key.replace('_', ' ')}: {chance['probability']:.0%}")
+    for stash in odds["stashes"]:
+        chance = f": {stash['win']['probability']:.0%}" if stash["win"] else ""
+        print(f"  {stash['name']} wins with {' '.join(stash['winning']) or 'no one Bounty'}{chance}")
+    if reason := turn.get("reason") or odds["reason"]:
+        print(f"  {reason['text']}")
+    print(HINT)
+
+
+def say_done(session: Session, view: Json) -> None:
+    """For each seat that this token could spend for."""
+    seats = {offer["seat"] for offer in view["legal_moves"] if offer["type"] == "spend"}
+    waited_for = [it["seat"] for it in view["spending"] if it["seat"] in seats and not it["done"]]
+    if not waited_for:
+        raise Refusal("Nobody is waiting for you to spend.")
+    for seat in waited_for:
+        session.post("done/", {"revision": view["revision"], "seat": seat})
 
 
 def move_from(typed: str, view: Json) -> Json:
@@ -129,6 +168,10 @@ def obey(typed: str, session: Session, view: Json) -> None:
     # With the revision, a move chosen from a menu that has gone stale is refused and not misplayed.
     if typed == "more":
         show(view, everything=True)
+    elif typed == "odds":
+        show_odds(view["odds"])
+    elif typed == "done":
+        say_done(session, view)
     elif typed == "undo":
         session.post("undo/", {"revision": view["revision"]})
     else:
@@ -168,6 +211,8 @@ def play(session: Session) -> None:
             case dict(message):
                 if message["struck"]:
                     print(f"Moves taken back: {message['struck']}.")
+                if message["notice"]:
+                    print(message["notice"])
                 for event in message["events"]:
                     print(event["text"])
                 # While catching up, every message carries the latest view. It is drawn once, with the last.

@@ -23,7 +23,7 @@ _CORRECTIONS = {
     RevisionKind.VOID: "It was voided, and counts nowhere.",
     RevisionKind.RESTORE: "It was restored, and counts again.",
 }
-_FOR_THE_TABLE = ("prompt", "table", "legal_moves")
+_FOR_THE_TABLE = ("prompt", "table", "legal_moves", "notice", "odds", "spending", "guests")
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,15 @@ from api.shapes import Answer, Json
 from engine.cards import Card
 from engine.events import EVENT_KINDS, Ending, Outcome, SceneKind
 from engine.moves import MOVE_KINDS, AnyMove
+from engine.odds import Odds
 from engine.prompts import Prompt
 from engine.ruleset import Edition
 from engine.tagged import Tagged
 from engine.views import TableView
 from sessions.draft import Caution
+from sessions.guests.presence import GuestPlace
+from sessions.models import Deck
+from sessions.spenders import Spender
 
 Need = Literal["card", "suited_card", "face_card", "cards", "count", "text"]
 # What a move requires, but an offer of it may leave to the client.
@@ -96,6 +100,8 @@ class Session(Answer):
     marshal: str | None
     revision: int
     voided: bool
+    deck_kind: Deck
+    notice: Annotated[str | None, Field(description="Show it to everyone: an undo has put the app's deck back.")]
     status: Literal["playing", "finished"]
     winner: str | None
     ending: Ending | None
@@ -105,6 +111,9 @@ class Session(Answer):
     prompt: Prompt
     table: TableView
     legal_moves: list[LegalMove]  # type: ignore[valid-type]
+    odds: Annotated[Odds | None, Field(description="Null if the campaign has them off, or the game is over or void.")]
+    spending: list[Spender]
+    guests: list[GuestPlace]
 
 
 class RevisedSession(Session):

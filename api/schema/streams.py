@@ -32,9 +32,13 @@ class SessionMessage(Answer):
     """One revision. Take `struck` moves back, add the `events`, and draw the `view`, which is always the newest."""
 
     revision: int
-    kind: Annotated[RevisionKind | Literal["state"], Field(description="`state` brings a view and no new revision.")]
+    kind: Annotated[
+        RevisionKind | Literal["state", "done"],
+        Field(description="`state` and `done` bring a view and no new revision. `done` tells of its `spending`."),
+    ]
     struck: int
     handed_to: Annotated[str | None, Field(description="The username of the new logger, after a handover.")]
+    notice: Annotated[str | None, Field(description="Show it to everyone: this undo put the app's deck back.")]
     events: list[EventJson]
     view: SessionJson
 

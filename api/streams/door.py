@@ -23,6 +23,7 @@ from api.tickets import token_behind
 from campaign.access import campaigns_of
 from campaign.models import Campaign, User
 from campaign.sharing import campaign_shared_by
+from sessions.access import sessions_of
 from sessions.models import Session
 
 
@@ -53,7 +54,16 @@ def _pass_for(request: HttpRequest, subject: Subject) -> Pass:
         campaign_id = _campaign_of(subject, campaigns_within(token))
         return Pass(campaign_id, live_tokens, token.pk, token.user_id, read_only=token.read_only)
     user, key = _signed_in(request)
+    if user.is_guest:
+        return _guests_pass(user, key, subject)
     return Pass(_campaign_of(subject, campaigns_of(user)), live_sign_ins, key, user.pk, user.password)
+
+
+def _guests_pass(guest: User, key: str, subject: Subject) -> Pass:
+    if subject.feed is not SESSION:
+        raise Http404
+    session = get_object_or_404(sessions_of(guest), pk=subject.pk)
+    return Pass(session.campaign_id, live_sign_ins, key, guest.pk, guest.password)
 
 
 def _token(request: HttpRequest) -> Token | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from api.streams import messages, news
+from api.streams.asides import Aside, latest_asides
 from api.streams.messages import Delivery, Mark, Place
 from campaign import notices
 
@@ -33,9 +34,10 @@ class Subject:
         return self.feed.topic(self.pk)
 
 
-def latest_marks(subjects: set[Subject]) -> dict[Subject, Mark]:
+def latest(subjects: set[Subject]) -> dict[Subject, tuple[Mark, Aside | None]]:
+    asides = latest_asides({it.pk for it in subjects if it.feed is SESSION})
     return {
-        Subject(feed, pk): mark
+        Subject(feed, pk): (mark, asides.get(pk))
         for feed in {it.feed for it in subjects}
         for pk, mark in feed.latest({it.pk for it in subjects if it.feed is feed}).items()
     }

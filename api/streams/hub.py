@@ -18,7 +18,7 @@ from django.conf import settings
 from django.db import Error, close_old_connections
 
 from api.streams.door import Admission
-from api.streams.feeds import Subject, latest_marks
+from api.streams.feeds import Subject, latest
 from api.streams.messages import Place
 from api.streams.passes import standings
 from campaign import notices
@@ -155,12 +155,12 @@ class Hub:
 
     async def _look_for_changes(self, listeners: list[Listener]) -> None:
         subjects, passes = {it.subject for it in listeners}, {it.place.held for it in listeners}
-        marks, held = await self.query(lambda: (latest_marks(subjects), standings(passes)))
+        present, held = await self.query(lambda: (latest(subjects), standings(passes)))
         for listener in listeners:
             place = listener.place
             if place.held not in held:
                 listener.end()
-            elif (marks.get(listener.subject), held[place.held]) != (place.mark, place.standing):
+            elif present.get(listener.subject) != (place.mark, place.aside) or held[place.held] != place.standing:
                 listener.due = True
                 self._attend(listener)
 

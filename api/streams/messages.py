@@ -7,6 +7,7 @@ from uuid import UUID
 
 from pydantic_core import to_json
 
+from api.streams.asides import Aside, aside_of
 from api.streams.passes import Pass, Standing, standings
 from engine.viewer import Viewer
 from sessions.following import Reading
@@ -25,6 +26,7 @@ class Place:
     mark: Mark | None
     view: int | None = None  # the hash of the last one
     standing: Standing | None = None
+    aside: Aside | None = None
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,7 @@ class _Audiences:
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
         self.views: dict[tuple[Viewer, bool], bytes] = {}
+        self.spending = False
         # By the view and the id of a list, which is kept here so that no other can take that id.
         self.messages: dict[tuple[int, bytes], tuple[list[ToldRevision], list[Message]]] = {}
 
@@ -74,8 +77,9 @@ class _Audiences:
         visit = self.reading.visit_by(standing.user, owner=standing.owner)
         audience, present = (visit.viewer, place.held.read_only), visit.session.revision
         if audience not in self.views:
-            self.views[audience] = to_json(SessionView(visit).as_json())
-        view, reached = self.views[audience], present
+            shown = SessionView(visit).as_json()
+            self.views[audience], self.spending = to_json(shown), bool(shown["spending"])
+        view, reached, aside = self.views[audience], present, aside_of(visit)
         # A client can be ahead of a server that was restored from a backup.
         if place.mark is None or place.mark[0] > present:
             messages = [Message(_id(present) + _data(present), view)]
@@ -83,11 +87,14 @@ class _Audiences:
             if (key := (id(revisions), view)) not in self.messages:
                 self.messages[key] = revisions, [_message(told, view) for told in revisions]
             messages, reached = self.messages[key][1], revisions[-1].number
-        elif place.view not in (None, hash(view)):
-            messages = [Message(_data(present), view)]
+        elif place.aside is None:
+            # No id tells what a client that comes back has heard of who is done.
+            messages = [Message(_data(present, kind="done"), view)] if self.spending else []
+        elif place.view != hash(view):
+            messages = [Message(_data(present, kind="state" if aside.done_at == place.aside.done_at else "done"), view)]
         else:
             messages = []
-        return Delivery(messages, Place(place.held, (reached,), hash(view), standing), more=reached < present)
+        return Delivery(messages, Place(place.held, (reached,), hash(view), standing, aside), more=reached < present)
 
 
 def _message(told: ToldRevision, view: bytes) -> Message:
@@ -98,13 +105,14 @@ def _id(revision: int) -> bytes:
     return b"id: %d\n" % revision
 
 
-def _data(revision: int, told: ToldRevision | None = None) -> bytes:
+def _data(revision: int, told: ToldRevision | None = None, *, kind: str = "state") -> bytes:
     """A JSON object that is left open for its view."""
     fields = {
         "revision": revision,
-        "kind": told.kind.value if told else "state",
+        "kind": told.kind.value if told else kind,
         "struck": told.struck if told else 0,
         "handed_to": told.handed_to.username if told and told.handed_to else None,
+        "notice": told.notice if told else None,
         "events": [event.as_json() for event in told.events] if told else [],
     }
     return b"data: " + to_json(fields).removesuffix(b"}")

@@ -43,6 +43,12 @@ class SessionRevised(Answer):
     finished: Annotated[bool, Field(description="Whether this revision ended the game.")]
 
 
+class CampaignChanged(Answer):
+    """Its name, edition, house rules or `show_odds`."""
+
+    type: Literal["campaign"]
+
+
 class PlayerChanged(Answer):
     type: Literal["player"]
     player: UUID
@@ -64,7 +70,8 @@ class LedgerChanged(Answer):
 
 
 News = Annotated[
-    StreamReady | SessionRevised | PlayerChanged | CharacterChanged | LedgerChanged, Field(discriminator="type")
+    StreamReady | SessionRevised | CampaignChanged | PlayerChanged | CharacterChanged | LedgerChanged,
+    Field(discriminator="type"),
 ]
 
 
@@ -126,6 +133,8 @@ def _of_revision(row: Revision) -> Answer:
 
 
 def _of_change(row: Change) -> Answer:
+    if row.player is None:
+        return CampaignChanged(type="campaign")
     if row.kind == Change.Kind.LEDGER:
         return LedgerChanged(type="ledger", player=row.player)
     if row.character is None:

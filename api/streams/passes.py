@@ -12,6 +12,7 @@ from django.utils import timezone
 from api.models import Token
 from campaign import notices
 from campaign.models import Membership, Player, ShareLink, User
+from sessions.access import guests_in_place
 
 # Of these keys of one kind, the ones that still open something.
 Check = Callable[[set[str]], Iterable[str]]
@@ -63,7 +64,7 @@ class Standing:
 
 
 def standings(passes: Collection[Pass]) -> dict[Pass, Standing]:
-    """Leaves out the passes that no longer hold. It takes at most five queries, however many they are."""
+    """Leaves out the passes that no longer hold. It takes at most six queries, however many they are."""
     keys: dict[Check, set[str]] = {}
     for it in passes:
         keys.setdefault(it.check, set()).add(it.key)
@@ -80,6 +81,8 @@ def _of_accounts(passes: list[Pass]) -> dict[Pass, Standing]:
     player = Player.objects.filter(campaign=OuterRef("campaign"), user=OuterRef("user")).order_by().values("pk")
     memberships = Membership.objects.filter(user__in=list(users), campaign__in={it.campaign_id for it in passes})
     members = {(it.user_id, it.campaign_id): it for it in memberships.annotate(player_id=Subquery(player))}
+    guests = [pk for pk, user in users.items() if user.is_guest]
+    in_place = guests_in_place(guests) if guests else set()
     found = {}
     for it in passes:
         user = users.get(it.user_id)
@@ -92,4 +95,6 @@ def _of_accounts(passes: list[Pass]) -> dict[Pass, Standing]:
             found[it] = Standing(user, member.is_owner or user.is_staff, member.player_id)
         elif user.is_staff:
             found[it] = Standing(user, owner=True)
+        elif user.pk in in_place:
+            found[it] = Standing(user)
     return found

@@ -9,7 +9,7 @@ from django.dispatch import receiver
 
 from api.models import Token
 from campaign import notices
-from campaign.models import Membership, Player, ShareLink, User
+from campaign.models import Campaign, Membership, Player, ShareLink, User
 from sessions.models import Session
 
 
@@ -24,6 +24,12 @@ def session_changed(instance: Session, **details: Any) -> None:
 @receiver([post_save, post_delete], sender=ShareLink)
 def access_changed(instance: Membership | Player | ShareLink, **details: Any) -> None:
     notices.announce(notices.of_campaign(instance.campaign_id))
+
+
+@receiver(post_save, sender=Campaign)
+def settings_changed(instance: Campaign, **details: Any) -> None:
+    """Switching the odds changes the view of each of its sessions."""
+    notices.announce(notices.of_campaign(instance.pk))
 
 
 @receiver([post_save, post_delete], sender=User)

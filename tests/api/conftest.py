@@ -1,11 +1,13 @@
 """The cast as API clients. Every answer that one gets is checked for the shape that all errors share."""
 
 import json
+from random import Random
 
 import pytest
 from django.test import Client
 
 from api.services import create_token
+from tests.api.party import SEATS, Party, accounts
 
 
 class Caller:
@@ -93,6 +95,14 @@ def here(campaign):
 def start(rosa, here):
     """Posts a log, as Rosa unless told, and gives the new session's route."""
     return lambda log, by=rosa: f"sessions/{by.post(f'{here}sessions/', {'log': log})['id']}/"
+
+
+@pytest.fixture
+def gather(owner, campaign, rosa, here, monkeypatch):
+    """Starts a session with the app's deck, which Rosa logs. Bo is its Marshal, and Ash, Mae and Cy play."""
+    monkeypatch.setattr("sessions.dealing.SECURE", Random(6))
+    callers = {name: Caller(user) for name, user in accounts(owner, campaign).items()} | {"Rosa": rosa}
+    return lambda log=SEATS: Party(callers, rosa.post(f"{here}sessions/", {"log": log, "deck": "app"})["id"])
 
 
 @pytest.fixture

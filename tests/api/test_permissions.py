@@ -29,6 +29,7 @@ ANY_UNLIMITED_TOKEN = (OK, OK, OK, 403, 403, OK, 401)
 READERS = (OK, OK, OK, OK, 404, 404, 401)
 MEMBERS = (OK, OK, OK, 403, 404, 404, 401)
 LOGGERS = (OK, OK, 403, 403, 404, 404, 401)
+THE_LOGGER = (403, OK, 403, 403, 404, 404, 401)
 OWNERS = (OK, 403, 403, 403, 404, 404, 401)
 
 SCENE = {"kind": "test", "difficulty": "9", "hands": [{"seat": "Mae", "cards": ["2"]}]}
@@ -93,6 +94,10 @@ ROUTES = {
     "POST moves": (LOGGERS, 200, {"text": "test Mae"}),
     "POST scenes": (LOGGERS, 200, SCENE),
     "POST undo": (LOGGERS, 200),
+    "POST done": (LOGGERS, 422, {"seat": 0}),  # Past the guard, nobody may spend.
+    "GET guests": (THE_LOGGER, 200),
+    "POST guests": (THE_LOGGER, 201, {"player": "{player_id}"}),
+    "DELETE guest": (LOGGERS, 204),
     "GET log": (READERS, 200),
     "GET events": (READERS, 200),
     "GET logger": (READERS, 200),

@@ -48,7 +48,7 @@ def codes_in(sources):
             if isinstance(given, ast.Starred) and isinstance(given.value, ast.Call):
                 returns = (it for it in ast.walk(functions[name_of(given.value.func)]) if isinstance(it, ast.Return))
                 found = found.union(*(words_in(it.value.elts[0]) for it in returns))
-        if name != "ValidationError":  # a form's, which no client meets
+        if name not in ("ValidationError", "Reason"):  # a form's, which no client meets, and the odds', no error
             found = found.union(*(words_in(keyword.value) for keyword in call.keywords if keyword.arg == "code"))
     return found
 

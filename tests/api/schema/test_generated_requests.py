@@ -92,6 +92,7 @@ def bodies(rosa, here, ids):
         "put_up_portrait": {"image": portrait()},
         "make_token": {"username": "rosa", "password": "rosa-password"},
         "create_character": {"player": mae, "name": "Ghost", "suit": "clubs", "carogna": 2, "vendetta": 1},
+        "make_guest_link": {"player": mae},
         "import_campaign": rosa.get(f"{here}archive/"),
     }
 

@@ -1,12 +1,17 @@
 """The stream of a whole campaign."""
 
+import datetime
+import io
 import json
 from functools import partial
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+from PIL import Image
 
+from api.models import Change
 from api.services import create_token
 from api.streams.news import AT_A_TIME
 from campaign import services
@@ -78,6 +83,47 @@ def test_players_and_characters(listen, owner, campaign):
 
     merge_players(owner, campaign.players.get(name="Mae"), zoe)
     assert [it["player"] for it in take(stream, 4) if it.get("removed")] == [str(zoe.pk)]
+
+
+@pytest.fixture
+def vera(session, owner, campaign):
+    paper = {"suit": "hearts", "carogna": 1, "vendetta": 2, "opening": characters.Opening()}
+    return characters.bring_in_from_paper(owner, campaign.players.get(name="Mae"), name="Vera", **paper)
+
+
+def test_settings_and_portraits(listen, owner, campaign, vera):
+    ready(stream := listen())
+    Image.new("RGB", (1, 1)).save(photo := io.BytesIO(), "PNG")
+
+    characters.set_portrait(owner, vera, io.BytesIO(photo.getvalue()))
+    services.change_campaign(owner, campaign, edition="weird")
+    characters.set_portrait(owner, vera, None)
+
+    portrait = ("character", str(vera.pk), False)
+    told = [(it["type"], it.get("character"), it.get("removed")) for it in take(stream, 3)]
+    assert told == [portrait, ("campaign", None, None), portrait]
+
+
+def test_old_repeats_are_forgotten_and_whoever_was_away_still_hears_of_each_thing(listen, owner, campaign, vera):
+    start = ready(listen())
+    for name in ("Salt", "Rust"):
+        services.change_campaign(owner, campaign, name=name)
+        characters.write_story(owner, vera, name)
+        services.add_player(owner, campaign, name)
+    Change.objects.update(at=timezone.now() - datetime.timedelta(days=8))
+
+    services.change_campaign(owner, campaign, name="Bones")
+    characters.write_story(owner, vera, "Bones")
+    services.add_player(owner, campaign, "Bones")
+
+    assert [it["type"] for it in take(listen(after=start), 5)] == [
+        "player",
+        "player",
+        "campaign",
+        "character",
+        "player",
+    ]
+    assert Change.objects.filter(kind__in=("campaign", "character")).count() == 2
 
 
 def test_coming_back_at_any_message_gives_the_rest_once(listen, session, owner, campaign):

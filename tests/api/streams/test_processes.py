@@ -10,12 +10,17 @@ import sys
 import time
 from urllib.parse import urlsplit
 
+import httpx
 import pytest
 import redis
 from django.db import connection
 
+from api.services import create_token
 from campaign import relay, sharing
 from campaign.rate_limits import Counts
+from campaign.services import change_campaign
+from sessions.done import say_done
+from sessions.guests.services import make_link
 from sessions.services import play
 
 
@@ -76,6 +81,7 @@ def serve(settings, tmp_path, session, link, connect):
         )
         started.append(process)
         port = int(re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())[1])
+        process.url = f"http://127.0.0.1:{port}/api/v1/"
         return process, lambda: connect(port, f"/api/v1/sessions/{session.pk}/stream/?share={link}", {}).caught_up()
 
     yield serve
@@ -95,9 +101,42 @@ def test_without_redis_another_process_is_heard_by_polling(serve, session, owner
 
     play(owner, session, "note Dusk")
     assert stream.next()["id"] == 2
+    play(owner, session, "test Ash\ndifficulty 2C\ndeal Ash 9H\nAsh stands")
+    assert stream.next()["id"] == 3
+    for change, kind in (
+        (lambda: say_done(owner, session, 0), "done"),
+        (lambda: change_campaign(owner, campaign, show_odds=False), "state"),
+        (lambda: make_link(owner, session, campaign.players.get(name="Mae")), "state"),
+    ):
+        change()
+        told = stream.next()
+        assert (told["kind"], told["id"]) == (kind, None)
     sharing.revoke_share_link(owner, campaign)
     assert stream.next() is None
     assert stop(process, signal.SIGINT) == ""
+
+
+def test_a_game_with_the_apps_deck_outlives_its_server(serve, owner, campaign):
+    def post(route, body):
+        return client.post(process.url + route, json=body).raise_for_status().json()
+
+    process, _ = serve(poll_seconds=3600)
+    with httpx.Client(
+        headers={"Authorization": f"Bearer {create_token(owner, 'tests')[1]}"}, trust_env=False
+    ) as client:
+        started = post(f"campaigns/{campaign.pk}/sessions/", {"deck": "app", "log": "seat Di JH\nseat Mae QD"})
+        route = f"sessions/{started['id']}/"
+        post(f"{route}moves/", {"text": "test Di"})
+        post(f"{route}moves/", {"moves": [{"type": "difficulty"}]})
+        before = post(f"{route}moves/", {"moves": [{"type": "look", "seat": 0}]})["table"]
+
+        stop(process, signal.SIGKILL)
+        process, _ = serve(poll_seconds=3600)
+
+        assert client.get(process.url + route).json()["table"] == before
+        post(f"{route}moves/", {"moves": [{"type": "peek", "seat": 0, "bury": False}]})
+        dealt = post(f"{route}moves/", {"moves": [{"type": "deal", "seat": 0}]})
+    assert next(it["card"] for it in dealt["events"] if it["type"] == "dealt") == before["peeked"]
 
 
 def test_through_redis_and_its_loss_and_return_to_sigterm(redis_server, serve, session, owner):
@@ -105,8 +144,10 @@ def test_through_redis_and_its_loss_and_return_to_sigterm(redis_server, serve, s
     stream = follow()
     redis_server.wait_for_a_subscriber()
 
-    play(owner, session, "note By Redis")
+    play(owner, session, "test Ash\ndifficulty 2C\ndeal Ash 9H\nAsh stands")
     assert stream.next()["id"] == 2
+    say_done(owner, session, 0)
+    assert stream.next()["kind"] == "done"
 
     redis_server.stop()
     assert "until Redis is back" in process.stdout.readline()
