@@ -3,6 +3,7 @@
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
@@ -28,6 +29,9 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     # The record says who logged what, so an account is switched off, never deleted.
     has_delete_permission = nobody
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).filter(is_guest=False)
+
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         # This guards the password page too.
         return request.user.is_staff if obj is None else services.may_manage(actor_of(request), obj)
@@ -41,7 +45,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         return [path("<int:user_id>/reset-link/", view, name="campaign_user_reset_link"), *super().get_urls()]
 
     def reset_link(self, request: HttpRequest, user_id: int) -> HttpResponse:
-        user = get_object_or_404(User, pk=user_id)
+        user = get_object_or_404(self.get_queryset(request), pk=user_id)
         try:
             link = public_url(request, services.issue_reset_link(actor_of(request), user))
         except Refusal as refusal:

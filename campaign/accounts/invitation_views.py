@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from campaign.access import campaigns_of, require_owner
 from campaign.accounts import invitations
 from campaign.accounts.forms import InviteForm, SignUpForm, WhoAreYouForm
+from campaign.accounts.guests import guest_of
 from campaign.accounts.views import sign_in_as
 from campaign.links import only_this_machine, public_url
 from campaign.models import Invitation, User
@@ -71,15 +72,15 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         messages.info(request, f"You already play as {own} here. The invitation still works for someone else.")
         return redirect("campaign", campaign.pk)
 
-    data = posted(request)
-    claimable = invitations.claimable_players(invitation)
+    data, guest = posted(request), guest_of(request)
+    claimable = invitations.claimable_players(invitation, guest)
     who = None if invitation.player else WhoAreYouForm(claimable, data)
     account = None if user else SignUpForm(data)
     problem = None
     if data is not None and all(form.is_valid() for form in (who, account) if form):
         joiner = account.save(commit=False) if account else user_of(request)
         try:
-            invitations.accept(joiner, invitation, **(who.cleaned_data if who else {}))
+            invitations.accept(joiner, invitation, guest=guest, **(who.cleaned_data if who else {}))
         except Refusal as refusal:
             problem = refusal.message
         else:
@@ -87,6 +88,6 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
                 sign_in_as(request, joiner)
             messages.success(request, f"Welcome to {campaign}.")
             return redirect("campaign", campaign.pk)
-    marshals = campaign.players.filter(user=None).exclude(pk__in=claimable) if who else ()
-    context = {"invitation": invitation, "who": who, "account": account, "problem": problem, "marshals": marshals}
+    reserved = campaign.players.filter(user=None).exclude(pk__in=claimable) if who else ()
+    context = {"invitation": invitation, "who": who, "account": account, "problem": problem, "reserved": reserved}
     return render(request, "invitations/join.html", context)

@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from campaign import services
-from campaign.access import require_owner
+from campaign import notices, services
+from campaign.access import require_account, require_owner
 from campaign.accounts.services import sign_up
 from campaign.locking import locked
 from campaign.models import Campaign, Invitation, Player, User
@@ -21,12 +21,20 @@ def open_invitations() -> QuerySet[Invitation]:
     return unexpired.filter(player__user=None).select_related("campaign", "player")
 
 
-def claimable_players(invitation: Invitation) -> QuerySet[Player]:
-    """A Marshal sees the face-down cards, so while their game runs only an invitation in their name will do."""
+def claimable_players(invitation: Invitation, guest: User | None = None) -> QuerySet[Player]:
+    """While a player has face-down cards to see, only an invitation in their name will do.
+
+    That is a Marshal, and anyone whom the app deals to. A `guest` may claim the player whose link they were given.
+    """
     unclaimed = invitation.campaign.players.filter(user=None)
     if invitation.player_id:
         return unclaimed.filter(pk=invitation.player_id)
-    return unclaimed.exclude(marshalled_sessions__status="playing")
+    running = invitation.campaign.sessions.filter(status="playing")
+    hiding = Exists(running.filter(Q(marshal=OuterRef("pk")) | Q(deck="app", seats__player=OuterRef("pk"))))
+    if guest is None:
+        return unclaimed.exclude(hiding)
+    theirs = Q(marshal=OuterRef("pk"), marshal_guest=guest) | Q(seats__player=OuterRef("pk"), seats__guest=guest)
+    return unclaimed.filter(~hiding | Exists(running.filter(theirs)))
 
 
 def invite(actor: User, campaign: Campaign, *, player: Player | None = None, days: int = 7) -> Invitation:
@@ -47,11 +55,19 @@ def revoke(actor: User, invitation: Invitation) -> None:
         Invitation.objects.filter(pk=invitation.pk, closed_at=None).update(closed_at=timezone.now())
 
 
-def accept(user: User, invitation: Invitation, *, player: Player | None = None, name: str | None = None) -> None:
+def accept(
+    user: User,
+    invitation: Invitation,
+    *,
+    player: Player | None = None,
+    name: str | None = None,
+    guest: User | None = None,
+) -> None:
     """Join the campaign as one of its players, under a new name, or with neither. A member may do so to get a player.
 
-    An account that is not stored yet is signed up, but only if it joins.
+    An account that is not stored yet is signed up, but only if it joins. `guest` is who its browser was until now.
     """
+    require_account(user)
     campaign = invitation.campaign
     with locked(campaign.pk):
         if not open_invitations().filter(pk=invitation.pk).exists():
@@ -64,13 +80,15 @@ def accept(user: User, invitation: Invitation, *, player: Player | None = None, 
         elif player is None and name is not None:
             player = services.add_player(user, campaign, name)
         if player:
-            _claim(user, invitation, player)
+            _claim(user, invitation, player, guest)
 
 
-def _claim(user: User, invitation: Invitation, player: Player) -> None:
+def _claim(user: User, invitation: Invitation, player: Player, guest: User | None) -> None:
     if other := invitation.campaign.players.filter(user=user).first():
         raise Refusal("already_linked", f"You already play as {other} in this campaign.")
-    if not claimable_players(invitation).filter(pk=player.pk).update(user=user):
+    if not claimable_players(invitation, guest).filter(pk=player.pk).update(user=user):
         raise Refusal("not_claimable", f"{player} cannot be claimed with this link. Ask an owner of the campaign.")
+    # An update sends no signal, and the player's guest must lose their stream.
+    notices.announce(notices.of_campaign(invitation.campaign_id))
     # Otherwise they would work again if the player lost their account.
     player.invitations.filter(closed_at=None).update(closed_at=timezone.now())

@@ -6,6 +6,7 @@ from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
+from campaign.access import require_account
 from campaign.accounts.usernames import stored_username
 from campaign.models import User
 from engine.refusals import Refusal
@@ -37,6 +38,7 @@ def issue_reset_link(actor: User, user: User) -> str:
 
 def reset_path(user: User) -> str:
     """Where this account's password can be set. It stops working once that is done, or the account signs in."""
+    require_account(user)
     if not user.is_active:
         raise Refusal("account_inactive", f"The account {user} is switched off. Mark it as active in the admin first.")
     account = urlsafe_base64_encode(str(user.pk).encode())

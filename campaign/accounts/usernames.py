@@ -13,7 +13,7 @@ def stored_username(typed: str) -> str | None:
     """The username of the account that is meant, if there is one. An exact match wins."""
     name = User.normalize_username(typed).strip()
     # Compared here, since SQLite knows the case of ASCII letters only.
-    usernames = User.objects.order_by("pk").values_list("username", flat=True)
+    usernames = User.objects.filter(is_guest=False).order_by("pk").values_list("username", flat=True)
     alike = [username for username in usernames if username.casefold() == name.casefold()]
     return name if name in alike else next(iter(alike), None)
 

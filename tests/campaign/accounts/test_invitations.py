@@ -94,7 +94,7 @@ def test_a_link_for_one_player_works_once_and_only_for_them(client, owner, campa
 
 def test_the_marshal_of_a_running_game_needs_a_link_in_their_name(client, owner, campaign, outsider, mae, anyone, link):
     start_session(owner, campaign, marshal="Mae")
-    assertContains(client.get(link), "Mae is the Marshal of a game in progress")
+    assertContains(client.get(link), "in a game in progress: Mae.")
     assertContains(client.post(link, ACCOUNT | {"who": mae.pk}), "can no longer be claimed")
     with pytest.raises(Refusal, match="cannot be claimed"):
         accept(outsider, anyone, player=mae)
