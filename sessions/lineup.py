@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Final, Literal
 from uuid import uuid4
 
 from campaign.models import Campaign, Player, User
@@ -20,15 +21,19 @@ FACE_CARDS = tuple(Card(rank, suit) for rank in FACES for suit in Suit)
 _VARIED = tuple(Card(FACES[step % len(FACES)], list(Suit)[step % len(Suit)]) for step in range(len(FACE_CARDS)))
 _AFTER_ALL_OTHERS = 1_000_000
 
+BY_CHANCE: Final = "chance"
+# What a seat plays as: a face card, one that the app's deck will draw, or for None their legend.
+Pick = Card | Literal["chance"] | None
+
 
 @dataclass(frozen=True)
 class Lineup:
-    """`seats` gives each name its face card, or None for their legend. `legends` names the active one of each."""
+    """`seats` gives each name its pick. `legends` names the active one of each."""
 
     players: Mapping[str, Player]
     legends: Mapping[str, str]
     marshal: str = ""
-    seats: Mapping[str, Card | None] = field(default_factory=dict)
+    seats: Mapping[str, Pick] = field(default_factory=dict)
 
     @classmethod
     def empty(cls, campaign: Campaign) -> "Lineup":
@@ -46,7 +51,9 @@ class Lineup:
     @property
     def moves(self) -> list[SitDown]:
         return [
-            SitDown(name=name, face=face, legend=None if face else self.legends[name])
+            SitDown(name=name)
+            if face == BY_CHANCE
+            else SitDown(name=name, face=face, legend=None if face else self.legends[name])
             for name, face in self.seats.items()
         ]
 
@@ -70,7 +77,7 @@ class Lineup:
     def without(self, name: str) -> "Lineup":
         return replace(self, seats={other: face for other, face in self.seats.items() if other != name})
 
-    def picking(self, typed: str, face: Card | None) -> "Lineup":
+    def picking(self, typed: str, face: Pick) -> "Lineup":
         """Whoever had that card gets the picker's old one, or any that is free."""
         name = self._spelled(typed)
         if face is None and name not in self.legends:
@@ -78,8 +85,14 @@ class Lineup:
         seats = dict(self.seating(name).seats)
         old, seats[name] = seats[name], face
         for other, held in seats.items():
-            if face and held == face and other != name:
+            if isinstance(face, Card) and held == face and other != name:
                 seats[other] = old or next(card for card in _VARIED if card not in seats.values())
+        return replace(self, seats=seats)
+
+    def leaving_nothing_to_chance(self) -> "Lineup":
+        """A real deck cannot tell the app what it drew, so those seats get any card that is free."""
+        free = (card for card in _VARIED if card not in self.seats.values())
+        seats = {name: next(free) if face == BY_CHANCE else face for name, face in self.seats.items()}
         return replace(self, seats=seats)
 
     def marshalled_by(self, typed: str) -> "Lineup":

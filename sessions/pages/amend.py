@@ -44,7 +44,7 @@ def amend(request: HttpRequest, session_id: UUID, number: int) -> HttpResponse:
     user, session = user_of(request), session_or_404(request, session_id)
     # Read in this order, a move that lands in between makes the revision stale, and never the moves.
     view = selectors.view_of(user, session)
-    if view.session.voided:
+    if view.session.voided or view.session.dealt:
         return redirect("session_mend", session.pk)
     require_logs(view.viewer)
     session, moves = view.session, selectors.moves_of(user, session)

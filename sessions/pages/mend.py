@@ -50,6 +50,8 @@ def mend(request: HttpRequest, session_id: UUID) -> HttpResponse:
 @never_cache
 def mend_log(request: HttpRequest, session_id: UUID) -> HttpResponse:
     user, session = user_of(request), session_or_404(request, session_id)
+    if session.dealt:
+        return redirect("session_mend", session.pk)
     require_logs(viewer_of(user, session))
     # The log is read after the session, so a move that lands in between makes the revision stale, and never the text.
     form = LogForm(session, posted(request), initial={"text": partial(selectors.export_log, user, session)})

@@ -30,7 +30,7 @@ def moves(request: HttpRequest, session_id: UUID) -> HttpResponse:
         "title": "Moves",
         "session": session,
         "chapters": Paginator(chapters[::-1], SCENES_ON_A_PAGE).get_page(request.GET.get("page")),
-        "may_amend": viewer_of(user, session).logs and not session.voided,
+        "may_amend": viewer_of(user, session).logs and not session.voided and not session.dealt,
     }
     return render(request, "sessions/moves.html", context)
 

@@ -17,9 +17,9 @@ from engine.cards import Card, Suit
 from engine.legend import Legend
 from engine.ruleset import Ruleset
 from engine.setting_up import how_to_deal, short_start, what_to_deal
-from sessions.lineup import FACE_CARDS, Lineup, proposed_lineup
+from sessions.lineup import BY_CHANCE, FACE_CARDS, Lineup, proposed_lineup
 from sessions.pages.campaign import dues_of
-from sessions.pages.new_session_form import NewSessionForm
+from sessions.pages.new_session_form import CODES, NewSessionForm
 from sessions.services import start_session
 
 
@@ -28,6 +28,7 @@ class Place(NamedTuple):
 
     name: str
     is_new: bool
+    pick: str
     face: Card | None
     legend: Legend | None
     suit: Suit | None
@@ -41,11 +42,12 @@ def new_session(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     user, campaign, data = user_of(request), campaign_or_404(request, campaign_id), posted(request)
     today = timezone.localdate()
     lineup = proposed_lineup(user, campaign) if data is None else Lineup.empty(campaign)
-    form = NewSessionForm(lineup, data=data, initial={"date": today})
+    last_deck = campaign.sessions.values_list("deck", flat=True).first() if data is None else None
+    form = NewSessionForm(lineup, data=data, initial={"date": today, "deck": last_deck})
 
     def start() -> str:
-        title, date, lineup = form.answers["title"], form.answers["date"], form.lineup
-        started = start_session(user, campaign, title=title, date=date, marshal=lineup.marshal, moves=lineup.moves)
+        details, lineup = {name: form.answers[name] for name in ("title", "date", "deck")}, form.lineup
+        started = start_session(user, campaign, marshal=lineup.marshal, moves=lineup.moves, **details)
         return str(started.session.pk)
 
     if form.is_valid() and form.starts:
@@ -71,8 +73,11 @@ def new_session(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def _place(lineup: Lineup, name: str, date: datetime.date, rules: Ruleset) -> Place:
     face = lineup.seats[name]
     legend = lineup.legend_on(date, name) if name in lineup.legends else None
+    is_new, pick = name not in lineup.players, CODES[face]
+    if face == BY_CHANCE:
+        return Place(name, is_new, pick, None, legend, None, "", "")
     picked = face or legend
     assert picked is not None
     character = picked.rank if isinstance(picked, Card) else picked
     deal = what_to_deal(character, rules)
-    return Place(name, name not in lineup.players, face, legend, picked.suit, deal, short_start(character, rules))
+    return Place(name, is_new, pick, face, legend, picked.suit, deal, short_start(character, rules))

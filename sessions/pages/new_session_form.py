@@ -6,13 +6,14 @@ from django import forms
 
 from campaign.forms import NamesField
 from campaign.pages.tools import OnceForm
-from engine.cards import Card
 from engine.moves import MAX_TITLE
 from engine.refusals import Refusal
-from sessions.lineup import FACE_CARDS, Lineup
+from sessions.lineup import BY_CHANCE, FACE_CARDS, Lineup, Pick
+from sessions.models import Deck
 
 # What a seat can play as. A field or a button names one before a player: "QD:Mae".
-_PICKS: dict[str, Card | None] = {"legend": None} | {card.code: card for card in FACE_CARDS}
+_PICKS: dict[str, Pick] = {"legend": None, BY_CHANCE: BY_CHANCE, **{card.code: card for card in FACE_CARDS}}
+CODES = {pick: code for code, pick in _PICKS.items()}
 
 
 class _SeatsField(forms.Field):
@@ -22,6 +23,7 @@ class _SeatsField(forms.Field):
 class NewSessionForm(OnceForm):
     title = forms.CharField(label="Title (optional)", required=False, max_length=MAX_TITLE)
     date = forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), input_formats=["%Y-%m-%d"])
+    deck = forms.ChoiceField(choices=Deck.choices, required=False)
     marshal = forms.CharField(required=False)
     seats = _SeatsField(required=False)
     names = NamesField(required=False)
@@ -38,6 +40,13 @@ class NewSessionForm(OnceForm):
         """Names left in the box are seated first, so that the page can say what to deal to them."""
         return not (self.data.get("change") or self.data.get("names", "").strip())
 
+    @property
+    def app_deals(self) -> bool:
+        return bool(self["deck"].value() == Deck.APP)
+
+    def clean_deck(self) -> str:
+        return self.cleaned_data["deck"] or Deck.PHYSICAL
+
     def clean(self) -> None:
         self.unseated_names = self.data.get("names", "")
         try:
@@ -45,6 +54,10 @@ class NewSessionForm(OnceForm):
             self._change_lineup()
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
+        if not self.app_deals:
+            if self.starts and BY_CHANCE in self.lineup.seats.values():
+                self.add_error(None, "Only the app's deck can draw a face card. Look over the seats again.")
+            self.lineup = self.lineup.leaving_nothing_to_chance()
         if self.starts and not self.lineup.seats:
             raise forms.ValidationError("Seat at least one player.")
 
@@ -53,7 +66,7 @@ class NewSessionForm(OnceForm):
         sent = [_split(seat) for seat in self.cleaned_data["seats"] or ()]
         for pick, name in sent:
             self.lineup = self.lineup.picking(name, _PICKS.get(pick))
-        if [pick for pick, _ in sent] != [face.code if face else "legend" for face in self.lineup.seats.values()]:
+        if [pick for pick, _ in sent] != [CODES[face] for face in self.lineup.seats.values()]:
             raise Refusal("bad_lineup", "Not everyone can play as they were picked. Look over the seats again.")
 
     def _change_lineup(self) -> None:
@@ -64,6 +77,9 @@ class NewSessionForm(OnceForm):
                 self.lineup = self.lineup.seating(name)
             case "unseat", name:
                 self.lineup = self.lineup.without(name)
+            case "chance", "":
+                for name in [name for name, face in self.lineup.seats.items() if face]:
+                    self.lineup = self.lineup.picking(name, BY_CHANCE)
             case pick, name if pick in _PICKS:
                 self.lineup = self.lineup.picking(name, _PICKS[pick])
             case _ if "names" in self.cleaned_data:

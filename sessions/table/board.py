@@ -6,6 +6,7 @@ from engine.events import EVENTS_JSON, Settled, SettledHand
 from engine.narration import OUTCOMES, scene_name
 from engine.rule_links import rule_for
 from engine.views import HandView, MarshalCardView, SeatView
+from sessions.guests.presence import GuestPlace
 from sessions.selectors import SessionView
 from sessions.table.controls import Control, Controls
 
@@ -36,15 +37,17 @@ class Chair:
     opens: bool
     may_peek: bool
     aim: Control | None
+    guest: GuestPlace | None
 
 
 @dataclass(frozen=True)
 class Board:
     felt: Felt | None
     chairs: list[Chair]
+    guest_marshal: GuestPlace | None
 
 
-def board(view: SessionView, controls: Controls) -> Board:
+def board(view: SessionView, controls: Controls, own_seats: frozenset[int]) -> Board:
     table, scene = view.table, view.table.scene
     hands: dict[int, HandView | SettledHand] = {}
     felt = None
@@ -60,6 +63,7 @@ def board(view: SessionView, controls: Controls) -> Board:
         marshal = tuple(MarshalCardView(card=card, face_down=False) for card in last.marshal)
         name = scene_name(last.kind, blind=last.blind)
         felt = Felt(last.number, name, last.title, rule_for("settle"), marshal, last.difficulty, True, True)
+    guests = {place.seat: place for place in view.guests}
     chairs = [
         Chair(
             number,
@@ -67,13 +71,14 @@ def board(view: SessionView, controls: Controls) -> Board:
             hands.get(number),
             _word(hands.get(number)),
             acting=number == table.prompt.seat,
-            opens=controls.keeps_record or number in view.viewer.seats,
+            opens=controls.keeps_record or number in own_seats,
             may_peek=number in controls.peekers,
             aim=controls.seat_aims.get(number),
+            guest=guests.get(number),
         )
         for number, seat in enumerate(table.seats)
     ]
-    return Board(felt, chairs)
+    return Board(felt, chairs, guests.get(None))
 
 
 def _last_settled(view: SessionView) -> Settled | None:

@@ -56,6 +56,8 @@ class Controls:
 def controls(view: SessionView) -> Controls:
     keeps_record = may_undo(view.viewer)
     found = Controls(keeps_record, "keeper" if keeps_record else "player" if view.viewer.seats else "watcher")
+    if view.session.dealt:
+        return found  # It has no pad: see sessions.table.dealt.
     found.elsewhere = [placed.card.code for placed in view.table.placed if placed.card in PAD]
     if keeps_record:
         found.keys.add("undo")

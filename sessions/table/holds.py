@@ -11,6 +11,9 @@ from sessions.selectors import SessionView, moves_of
 from sessions.services import StaleRevision
 from sessions.table.controls import Control, tap_for
 
+_MOVED_ON = "The table has moved on since that tap. This is how it stands now."
+_TOO_LATE = "Someone else moved first, so your tap was not taken. This is how it stands now."
+
 
 @dataclass
 class Hold:
@@ -26,10 +29,10 @@ class Hold:
 def hold_for(refusal: Refusal, user: User, view: SessionView) -> Hold:
     hold = Hold(refusal.code, refusal.message)
     if isinstance(refusal, StaleRevision):
-        hold.message = "The table has moved on since that tap. This is how it stands now."
+        hold.message = _TOO_LATE if view.session.dealt else _MOVED_ON
     elif refusal.code == "rules_changed" and view.viewer.logs:
         hold.remedies.append(Control("Resolve it again", json.dumps({"do": "replay"})))
-    elif isinstance(refusal, CardElsewhere) and refusal.seen:
+    elif isinstance(refusal, CardElsewhere) and refusal.seen and not view.session.dealt:
         _free_the_card(hold, refusal, user, view)
     return hold
 

@@ -1,8 +1,14 @@
 """The end of a session's story. It reads only the last revisions, so a tap costs the same late in a game as early."""
 
 from dataclasses import dataclass
+from operator import itemgetter
 
+from django.db.models import prefetch_related_objects
+
+from campaign.models import User
 from engine.instructions import instructions
+from sessions.dealing import REWOUND
+from sessions.handovers import names_at
 from sessions.history import ToldEvent, told_events
 from sessions.models import Revision, RevisionKind
 from sessions.record import LOGGED_JSON, events_of
@@ -19,11 +25,23 @@ _NEWS = {
 
 
 @dataclass(frozen=True)
-class Latest:
-    """`story` has the newest first. `to_do` is what the last revision asks of the table."""
+class Line:
+    """`kind` is an event's type, or `undo`."""
 
-    story: list[ToldEvent]
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Latest:
+    """`story` has the newest first. `to_do` is what the last revision asks of a table with real cards.
+
+    One with the app's deck has nothing to do, and is told the `news` instead.
+    """
+
+    story: list[Line]
     to_do: list[str]
+    news: list[Line]
 
 
 def latest(view: SessionView) -> Latest:
@@ -37,7 +55,28 @@ def latest(view: SessionView) -> Latest:
             events = events_of(LOGGED_JSON.validate_json(row.moves)[: standing - row.kept])
             story += reversed(told_events(events[-MOST_TOLD:], row.number, view.viewer, names, session.ruleset.edition))
         standing = min(standing, row.kept)
-    return Latest(story[:MOST_TOLD], _to_do(view, rows[0], story, names) if rows else [])
+    lines = [(told.revision, Line(told.event.type, told.text)) for told in story[:MOST_TOLD]]
+    if not session.dealt:
+        return Latest([line for _, line in lines], _to_do(view, rows[0], story, names) if rows else [], [])
+    lines = sorted([*lines, *_undos(view, rows)], key=itemgetter(0), reverse=True)[:MOST_TOLD]
+    news = [line for number, line in reversed(lines) if number == session.revision]
+    if rows and rows[0].kind == RevisionKind.HANDOVER:
+        news = [Line("handover", text) for text in _to_do(view, rows[0], story, names)]
+    return Latest([line for _, line in lines], [], news)
+
+
+def _undos(view: SessionView, rows: list[Revision]) -> list[tuple[int, Line]]:
+    """They stay in the story, since whoever undoes has seen cards that may come again."""
+    undos = [row for row in rows if row.kind == RevisionKind.UNDO]
+    if not undos:
+        return []
+    prefetch_related_objects(undos, "actor")
+    names = names_at(view.session, (row.actor for row in undos))
+    return [(row.number, Line("undo", f"Undo by {_name(row.actor, names)}. {REWOUND}")) for row in undos]
+
+
+def _name(user: User | None, names: dict[User | None, str]) -> str:
+    return str(user) if user and user.is_guest else names[user]
 
 
 def _to_do(view: SessionView, last: Revision, story: list[ToldEvent], names: list[str]) -> list[str]:

@@ -7,12 +7,15 @@ from pydantic import TypeAdapter, ValidationError
 from campaign.idempotency import Attempt, once
 from campaign.models import User
 from engine.events import GameEnded, Revealed
+from engine.moves import CallOff, Move, Ruling
 from engine.refusals import Refusal
 from sessions import services
+from sessions.done import say_done
 from sessions.models import Session
-from sessions.selectors import view_of
+from sessions.selectors import SessionView, view_of
 from sessions.services import Accepted, StaleRevision
-from sessions.table.taps import CardTap, LinesTap, MoveTap, ReplayTap, Sending, UndoTap, WordTap, first_fit
+from sessions.table.crossing import still_meant
+from sessions.table.taps import CardTap, DoneTap, LinesTap, MoveTap, ReplayTap, Sending, UndoTap, WordTap, first_fit
 
 _NOT_NOW = {
     "card": "That card has nowhere to go now.",
@@ -38,7 +41,7 @@ def send(user: User, session: Session, key: str, body: bytes) -> Taken:
     def write() -> str:
         sending = Sending.model_validate_json(body)
         accepted = _apply(user, session, sending)
-        if not sending.sure:
+        if not sending.sure and _may_be_rolled_back(sending, session):
             _ask_before_the_end(accepted)
         taken = Taken(accepted.session.revision, [warning.message for warning in accepted.warnings])
         return _TAKEN_JSON.dump_json(taken).decode()
@@ -62,8 +65,10 @@ def _apply(user: User, session: Session, sending: Sending) -> Accepted:
             return services.confirm_replay(user, session, revision=revision)
         case LinesTap():
             return services.play(user, session, tap.text, revision=revision)
+        case DoneTap():
+            return Accepted(_say_done(user, session, tap, revision), [], [])
         case MoveTap():
-            return services.play(user, session, [tap.filled()], revision=revision)
+            return _play(user, session, tap.filled(), revision)
         case CardTap() | WordTap():
             view = view_of(user, session)
             if revision != view.session.revision:
@@ -72,6 +77,32 @@ def _apply(user: User, session: Session, sending: Sending) -> Accepted:
             if move is None:
                 raise Refusal("out_of_turn", _NOT_NOW[tap.do])
             return services.play(user, session, [move], revision=revision)
+
+
+def _play(user: User, session: Session, move: Move, revision: int) -> Accepted:
+    try:
+        return services.play(user, session, [move], revision=revision)
+    except StaleRevision as stale:
+        if not (session.dealt and still_meant(move, session, revision, stale.revision)):
+            raise
+        return services.play(user, session, [move], revision=stale.revision)
+
+
+def _say_done(user: User, session: Session, tap: DoneTap, revision: int) -> SessionView:
+    try:
+        return say_done(user, session, tap.seat, done=tap.done, revision=revision)
+    except StaleRevision:
+        view = view_of(user, session)
+        # A word that the Marshal did not wait for is no mistake.
+        if tap.done and any(spender.seat == tap.seat for spender in view.spending):
+            raise
+        return view
+
+
+def _may_be_rolled_back(sending: Sending, session: Session) -> bool:
+    """To try a move on the app's deck and take it back would be a free look at the next card."""
+    tap = sending.tap
+    return not session.dealt or (isinstance(tap, MoveTap) and isinstance(tap.filled(), CallOff | Ruling))
 
 
 def _ask_before_the_end(accepted: Accepted) -> None:

@@ -9,8 +9,10 @@ from engine.cards import DECK, FACES, Card, Pile
 from engine.offers import Offer
 from engine.rule_links import rule_for
 from engine.rules.factions.criollo import MARKED_WORTH
+from engine.state import Game
 from sessions.selectors import SessionView
 from sessions.table.controls import CHOICES, Control, control_for, tap_for
+from sessions.table.hands import hand_of, targets
 from sessions.table.taps import seat_of, wants_a_card
 
 Context = dict[str, Any]
@@ -29,11 +31,13 @@ def seat_sheet(view: SessionView, seat: int) -> Context:
     groups: dict[str, list[Any]] = {name: [] for name in ("spends", "actions", "awards", "duels", "rulings")}
     for offer in view.legal_moves:
         move = offer.move
+        if view.session.dealt and _is_played_elsewhere(move):
+            continue
         if isinstance(move, moves.CallDuel) and seat in move.seats:
             groups["duels"].append(control_for(offer))
         elif seat_of(move) != seat or wants_a_card(offer) or isinstance(move, (moves.Stand, *CHOICES)):
             continue
-        elif isinstance(move, moves.Spend):
+        elif isinstance(move, moves.Spend) and not view.session.dealt:
             groups["spends"].append(Spending(offer.label, _effects(move), _name_of(move)))
         else:
             group = {moves.Award: "awards", moves.Ruling: "rulings"}.get(type(move), "actions")
@@ -56,6 +60,24 @@ def card_sheet(view: SessionView, seat: int, name: str) -> Context:
     return {"label": "That card can no longer be spent"}
 
 
+def hand_sheet(game: Game, view: SessionView, seat: int, only: str | None) -> Context:
+    """The cards that the app dealt to a seat and this viewer may see, or `only` the one with that code."""
+    hand = hand_of(view, seat)
+    cards = [card for _, pile in hand.piles for card in pile if only in (None, card.held.card.code)]
+    spends = [offer for offer in view.legal_moves if isinstance(offer.move, moves.Spend) and offer.move.seat == seat]
+    return {
+        "hand": hand,
+        "only": only,
+        "cards": [(card.held, targets(game, card)) for card in cards],
+        "peeks": _controls(view, moves.Peek) if hand.peeks else [],
+        "actions": [] if only else [control_for(offer) for offer in spends if not _is_played_elsewhere(offer.move)],
+    }
+
+
+def marshal_sheet(view: SessionView) -> Context:
+    return {"scene": view.table.scene, "draws": _controls(view, moves.DrawBlind, moves.Toss)}
+
+
 def more_sheet(view: SessionView) -> Context:
     offers = [offer for offer in view.legal_moves if seat_of(offer.move) is None]
 
@@ -69,6 +91,17 @@ def more_sheet(view: SessionView) -> Context:
         "rulings": [control_for(offer) for offer in of_kind(moves.Ruling)],
         "latecomer": next((_latecomer(view, offer) for offer in of_kind(moves.SitDown)), None),
     }
+
+
+def _controls(view: SessionView, *kinds: type) -> list[Control]:
+    return [control_for(offer) for offer in view.legal_moves if isinstance(offer.move, kinds)]
+
+
+def _is_played_elsewhere(move: moves.Move) -> bool:
+    """In the dock, or from the hand: anyone may be looking on when a seat is tapped, so its sheet names no card."""
+    if isinstance(move, moves.Spend):
+        return move.card is not None
+    return isinstance(move, moves.Deal | moves.Hit | moves.DrawBounty | moves.Peek)
 
 
 def _latecomer(view: SessionView, offer: Offer) -> Context:
@@ -85,7 +118,7 @@ def _latecomer(view: SessionView, offer: Offer) -> Context:
         "rule": rule_for(offer.move.type),
         "players": players,
         "legends": legends,
-        "faces": [card for card in DECK if card.rank in FACES and card not in taken],
+        "faces": [card for card in DECK if card.rank in FACES and card not in taken and "face" in offer.needs],
     }
 
 

@@ -76,10 +76,16 @@ class ReplayTap(_Shape):
     do: Literal["replay"]
 
 
+class DoneTap(_Shape):
+    do: Literal["done"]
+    seat: SeatNumber
+    done: bool
+
+
 class Sending(_Shape):
     """A tap, made against `revision`. `sure` says that it may end the game."""
 
-    tap: Annotated[CardTap | WordTap | MoveTap | LinesTap | UndoTap | ReplayTap, Field(discriminator="do")]
+    tap: Annotated[CardTap | WordTap | MoveTap | LinesTap | UndoTap | ReplayTap | DoneTap, Field(discriminator="do")]
     revision: Annotated[int, Field(ge=0, strict=True)]
     sure: bool = False
 

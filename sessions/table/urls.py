@@ -10,6 +10,9 @@ at_a_table = [
     path("screen/now/", views.now, {"screen": True}),
     path("taps/", views.tap, name="table_taps"),
     path("more/", views.more, name="table_more"),
+    path("marshal/", views.marshals_cards, name="table_marshal"),
+    path("hands/<int:number>/", views.hand, name="table_hand"),
+    path("hands/<int:number>/<slug:card>/", views.hand, name="table_hand"),
     path("seats/<int:number>/", views.seat, name="table_seat"),
     path("seats/<int:number>/<slug:spending>/", views.seat, name="table_spend"),
 ]

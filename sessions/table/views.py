@@ -1,6 +1,7 @@
 """The table's page, the fragment that keeps it up to date, its sheets, and the address that takes its taps."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 from http import HTTPStatus
 from typing import Any
@@ -22,14 +23,18 @@ from engine.refusals import Refusal
 from engine.rule_links import rule_for
 from sessions.access import sessions_of
 from sessions.models import Session
+from sessions.odds import odds_of
 from sessions.selectors import SessionView, view_of
 from sessions.services import StaleRevision
 from sessions.table import sheets
 from sessions.table.board import board
 from sessions.table.controls import PAD, controls
+from sessions.table.dealt import dock
 from sessions.table.holds import hold_for
 from sessions.table.latest import latest
+from sessions.table.parts import parts_of
 from sessions.table.sending import send
+from sessions.visit import Visit
 
 PAGE, FRAGMENT = "table/page.html", "table/now.html"
 
@@ -55,7 +60,9 @@ def table(request: HttpRequest, session_id: UUID, *, screen: bool = False) -> Ht
     user, session = _find(request, session_id)
     reader = None if screen else user
     back = reverse("table", args=[session.pk]) if screen else reverse("campaign", args=[session.campaign_id])
-    return _draw(request, PAGE, view_of(reader, session), reader, back=back, csrf_cookie=settings.CSRF_COOKIE_NAME)
+    if user.is_guest and not screen:
+        back = ""
+    return _draw(request, PAGE, Visit.of(reader, session), back=back, csrf_cookie=settings.CSRF_COOKIE_NAME)
 
 
 @require_safe
@@ -63,7 +70,7 @@ def table(request: HttpRequest, session_id: UUID, *, screen: bool = False) -> Ht
 def now(request: HttpRequest, session_id: UUID, *, screen: bool = False) -> HttpResponse:
     user, session = _find(request, session_id)
     reader = None if screen else user
-    return _draw(request, FRAGMENT, view_of(reader, session), reader)
+    return _draw(request, FRAGMENT, Visit.of(reader, session))
 
 
 @require_safe
@@ -72,8 +79,8 @@ def watch(request: HttpRequest, token: str, session_id: UUID, *, template: str =
     campaign = campaign_shared_by(token)
     if campaign is None:
         raise Http404
-    view = view_of(None, get_object_or_404(campaign.sessions, pk=session_id))
-    return _draw(request, template, view, None, token=token, back=reverse("watch", args=[token]))
+    visit = Visit.of(None, get_object_or_404(campaign.sessions, pk=session_id))
+    return _draw(request, template, visit, token=token, back=reverse("watch", args=[token]))
 
 
 @require_POST
@@ -89,7 +96,7 @@ def tap(request: HttpRequest, session_id: UUID) -> HttpResponse:
         return _held(request, user, session, stale, HTTPStatus.CONFLICT)
     except Refusal as refusal:
         return _held(request, user, session, refusal, HTTPStatus.UNPROCESSABLE_ENTITY)
-    response = _draw(request, FRAGMENT, view_of(user, session), user, warnings=taken.warnings)
+    response = _draw(request, FRAGMENT, Visit.of(user, session), warnings=taken.warnings)
     response["Tap-Revision"] = taken.revision
     return response
 
@@ -98,11 +105,30 @@ def tap(request: HttpRequest, session_id: UUID) -> HttpResponse:
 @from_the_page
 def seat(request: HttpRequest, session_id: UUID, number: int, spending: str | None = None) -> HttpResponse:
     view = view_of(*_find(request, session_id))
-    if number >= len(view.table.seats):
+    if number >= len(view.table.seats) or (spending and view.session.dealt):
         raise Http404
     if spending is not None:
         return _sheet(request, "table/sheets/card.html", view, sheets.card_sheet(view, number, spending))
     return _sheet(request, "table/sheets/seat.html", view, sheets.seat_sheet(view, number))
+
+
+@require_safe
+@from_the_page
+def hand(request: HttpRequest, session_id: UUID, number: int, card: str | None = None) -> HttpResponse:
+    visit = Visit.of(*_find(request, session_id))
+    view = SessionView(visit)
+    if number >= len(view.table.seats) or not view.session.dealt:
+        raise Http404
+    return _sheet(request, "table/sheets/hand.html", view, sheets.hand_sheet(visit.position.game, view, number, card))
+
+
+@require_safe
+@from_the_page
+def marshals_cards(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    view = view_of(*_find(request, session_id))
+    if not view.session.dealt:
+        raise Http404
+    return _sheet(request, "table/sheets/marshal.html", view, sheets.marshal_sheet(view))
 
 
 @require_safe
@@ -118,8 +144,8 @@ def _find(request: HttpRequest, session_id: UUID) -> tuple[User, Session]:
 
 
 def _held(request: HttpRequest, user: User, session: Session, refusal: Refusal, status: HTTPStatus) -> HttpResponse:
-    view = view_of(user, session)
-    response = _draw(request, FRAGMENT, view, user, hold=hold_for(refusal, user, view))
+    visit = Visit.of(user, session)
+    response = _draw(request, FRAGMENT, visit, hold=hold_for(refusal, user, SessionView(visit)))
     response.status_code, response["Tap-Held"] = status, refusal.code
     return response
 
@@ -133,15 +159,22 @@ def _sheet(request: HttpRequest, template: str, view: SessionView, context: shee
     return render(request, template, _about(view) | context)
 
 
-def _draw(request: HttpRequest, template: str, view: SessionView, reader: User | None, **extra: Any) -> HttpResponse:
-    found = controls(view)
+def _draw(request: HttpRequest, template: str, visit: Visit, **extra: Any) -> HttpResponse:
+    reader, view = visit.user, SessionView(visit)
+    found, parts, dealt = controls(view), parts_of(reader, view), view.session.dealt
+    covered = dealt and parts.passed_round
+    # On a phone that is passed round, the felt, the story and the odds must suit whoever holds it.
+    shown = SessionView(replace(visit, user=None)) if covered else view
     context = {
         "reader": reader,
         "table": view.table,
         "prompt_rule": rule_for(view.table.prompt.type, view.table.scene),
         "controls": found,
-        "board": board(view, found),
-        "latest": latest(view),
+        "board": board(shown, found, view.viewer.seats),
+        "latest": latest(shown),
+        "odds": odds_of(shown),
+        "covered": covered,
+        "dock": dock(visit.position.game, view, parts) if dealt else None,
         "pad": PAD,
     }
     return render(request, template, _about(view) | context | extra)

@@ -10,11 +10,12 @@ register = template.Library()
 @register.inclusion_tag("sessions/last_screen.html", takes_context=True)
 def last_screen(context: template.Context, view: SessionView, user: User | None) -> dict[str, object]:
     """The end of a finished game. No user is an onlooker. A page with a share link's `token` goes on to the next."""
-    aftermath = aftermath_of(view, user)
+    member = None if user is None or user.is_guest else user
+    aftermath = aftermath_of(view, member)
     return {
         "session": view.session,
         "end": aftermath,
-        "member": user is not None,
+        "member": member is not None,
         "token": context.get("token"),
         "short_start": short_start(view.session.campaign) if aftermath.scarred else "",
     }

@@ -161,3 +161,21 @@ def test_a_phone_sets_the_table_on_its_own_date(phone, campaign, logger, last_ni
     page.wait_for_url("**/sessions/*/")
     session = campaign.sessions.get(title="The Well", date="2024-03-08")
     assert [seat.face for seat in session.seats.all()] == ["QH", "KH", "JC", "QD"]
+
+
+def test_the_apps_deck_draws_the_face_cards_left_to_chance(campaign, form, deacon):
+    opened = form().send(deck="app", change="chance:")
+    assert opened.table == ["Mae", "legend:Ash", "chance:Bo", "chance:Rosa"]
+    assert "from the Aces to 10s" not in words(opened.page)
+    opened.send(deck="app", change="chance:Ash").send(deck="app", change="KH:Rosa").send(deck="app")
+    session = campaign.sessions.get(status=Status.PLAYING, deck="app")
+    faces = [seat.face for seat in session.seats.all()]
+    assert (len(set(faces) - {""}), faces[-1]) == (3, "KH")
+    assert 'value="app" checked' in form().page.text
+
+
+def test_a_real_deck_leaves_no_face_card_to_chance(campaign, form, last_night):
+    opened = form().send(deck="app", change="chance:")
+    assert "Look over the seats again" in words(opened.send(deck="physical").page)
+    assert opened.table == ["Mae", "JC:Ash", "QD:Bo", "KH:Rosa"]
+    assert campaign.sessions.count() == 1

@@ -1,7 +1,7 @@
 // The look of the dock: which keys are open, where the next card goes, and what is unsent.
 
 import { heldTap } from "./queue.js";
-import { byId, showSignal, table } from "./screen.js";
+import { byId, dealt, showSignal, table } from "./screen.js";
 import { waiting } from "./store.js";
 
 // A tap that is answered sooner than this is never shown as unsent, or the dock would flicker at each one.
@@ -38,6 +38,7 @@ export function isShut(key) {
 }
 
 function showPad() {
+  if (dealt) return;
   const { keys, elsewhere } = byId("state").dataset;
   for (const key of byId("pad").querySelectorAll("[data-key]")) {
     key.classList.toggle("shut", !late && !keys.split(" ").includes(key.dataset.key));

@@ -1,7 +1,7 @@
 // Each key presses a control that is on the screen.
 
 import { aimAt, aims } from "./dock.js";
-import { byId, table } from "./screen.js";
+import { byId, dealt, table } from "./screen.js";
 import { sheet, showTemplate, typeALine } from "./sheet.js";
 
 const CARDS = { T: "10", 0: "10", R: "RJ", B: "BJ", ...Object.fromEntries([..."A23456789JQK"].map((rank) => [rank, rank])) };
@@ -22,6 +22,7 @@ function inTheSheet(key, last) {
 function atTheTable(key, last) {
   const pad = byId("pad");
   if (last === "P" && /^\d$/.test(key)) press(byId(`seat-${key - 1}`));
+  else if (dealt && /^[A-Z]$/.test(key) && !"MC".includes(key)) press(table.querySelector(`[data-shortcut="${key}"]`));
   else if (key in CARDS) press(pad.querySelector(`[data-card="${CARDS[key]}"]`));
   else if (key in KEYS) press(pad.querySelector(`[data-key="${KEYS[key]}"]`));
   else if (key === "M") press(byId("more"));

@@ -1,10 +1,12 @@
-// Following the game. The stream only says that there is a newer revision; the fragment shows it.
+// Following the game. The stream only says that something has changed; the fragment shows it.
 
-import { draw, revisionOf, showSignal, showTrouble, shownRevision, table } from "./screen.js";
+import { dealt, draw, revisionOf, showSignal, showTrouble, shownRevision, table } from "./screen.js";
 
 const RETRY_MS = 3000;
 let stream, retry, fetching;
 let heard = 0;
+// The table can change with no new revision, as when a player says that they are done.
+let changed = false;
 let busy = () => false;
 
 /** `sending` says when a tap is on its way: its answer brings the table, so there is no need to fetch it too. */
@@ -18,30 +20,33 @@ export function follow(sending = busy) {
 }
 
 export async function catchUp() {
-  if (fetching || busy() || heard <= shownRevision()) return;
+  if (fetching || busy() || (heard <= shownRevision() && !changed)) return;
   fetching = true;
   const wanted = heard;
-  const drawn = await refresh();
+  const always = changed;
+  changed = false;
+  const drawn = await refresh(always);
   fetching = false;
   if (!drawn) lost();
-  else if (heard > wanted) catchUp();
+  else if (heard > wanted || changed) catchUp();
 }
 
-async function refresh() {
+async function refresh(always) {
   try {
     const answer = await fetch(table.dataset.now, { signal: AbortSignal.timeout(8000) });
     showTrouble(answer.status);
     if (!answer.ok) return false;
     const html = await answer.text();
-    if (revisionOf(html) > shownRevision()) await draw(html);
+    if (always || revisionOf(html) > shownRevision()) await draw(html);
     return true;
   } catch {
     return false;
   }
 }
 
-function hear(revision) {
-  heard = Math.max(heard, revision);
+function hear(message) {
+  heard = Math.max(heard, Number(message.lastEventId));
+  changed ||= ["done", "state"].includes(JSON.parse(message.data).kind);
   catchUp();
 }
 
@@ -57,7 +62,7 @@ function connect() {
     showSignal({ live: true });
     showTrouble(200);
   };
-  stream.onmessage = (message) => hear(Number(message.lastEventId));
+  stream.onmessage = hear;
   stream.onerror = lost;
   // Only a secure page has the wake lock, and a low battery may refuse it.
   navigator.wakeLock?.request().catch(() => {});
@@ -68,5 +73,5 @@ function lost() {
   showSignal({ live: false });
   clearTimeout(retry);
   // A stream does not tell why it was refused. The fragment does, and keeps the table moving meanwhile.
-  retry = setTimeout(() => refresh().then(connect), RETRY_MS);
+  retry = setTimeout(() => refresh(dealt).then(connect), RETRY_MS);
 }

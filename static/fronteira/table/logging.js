@@ -3,9 +3,10 @@
 import { aimAt, isShut, takeAim } from "./dock.js";
 import "./keyboard.js";
 import { follow } from "./live.js";
+import { tooSoon } from "./pace.js";
 import { add, heldTap, isSending, pump, release, takeBack } from "./queue.js";
-import { byId, showStory, table } from "./screen.js";
-import { retype, sheet, showTemplate, typeALine, typedInto } from "./sheet.js";
+import { byId, dealt, showMissed, showStory, table } from "./screen.js";
+import { retype, sheet, stayOpen, showTemplate, typeALine, typedInto } from "./sheet.js";
 
 const BOUNCE_MS = 250;
 const BOUNCE_PX = 12;
@@ -25,7 +26,13 @@ function bounces(event) {
 }
 
 function entryOf(button) {
-  return { tap: JSON.parse(button.dataset.tap), label: button.dataset.label ?? button.textContent.trim() };
+  const entry = { tap: JSON.parse(button.dataset.tap), label: button.dataset.label ?? button.textContent.trim() };
+  const form = byId(button.dataset.fields);
+  if (form) {
+    entry.tap.fields = [...new FormData(form)];
+    form.reset();
+  }
+  return entry;
 }
 
 function pressKey(key) {
@@ -40,11 +47,6 @@ function pressKey(key) {
     Object.assign(entry.tap, JSON.parse(aim.at));
     entry.label = `${aim.label}: ${entry.label}`;
   }
-  const form = byId(key.dataset.fields);
-  if (form) {
-    entry.tap.fields = [...new FormData(form)];
-    form.reset();
-  }
   showStory(false);
   add(entry);
 }
@@ -56,18 +58,20 @@ function answerHold(how) {
   else retype(typed);
 }
 
-function offer(entry) {
+function offer(entry, { stays = false } = {}) {
   // Whatever is typed while a typed tap is held is that tap, put right.
   const held = heldTap();
   const replaces = entry.typed && held?.typed && held.typed.tap === entry.typed.tap && held.code !== "stale_revision";
-  add(entry, { ahead: true, instead: replaces });
-  sheet.close();
+  showMissed("");
+  add(entry, { ahead: true, instead: replaces || dealt });
+  if (stays) stayOpen();
+  else sheet.close();
 }
 
 table.addEventListener(
   "click",
   (event) => {
-    if (!bounces(event)) return;
+    if (!(tooSoon() && event.target.closest("[data-tap]")) && !bounces(event)) return;
     event.preventDefault();
     event.stopPropagation();
   },
@@ -79,7 +83,7 @@ table.addEventListener("click", (event) => {
   if (!button) return;
   const data = button.dataset;
   if (data.key) pressKey(button);
-  else if (data.tap) offer(entryOf(button));
+  else if (data.tap) offer(entryOf(button), { stays: "stays" in data });
   else if (data.aim) aimAt(button);
   else if (data.held) answerHold(data.held);
   else if ("typeALine" in data) typeALine();

@@ -1,10 +1,11 @@
 // Sending taps one at a time. A tap's body is fixed before it is first sent, so its key makes a resend harmless.
 
 import { catchUp } from "./live.js";
-import { draw, showTrouble, shownRevision, table } from "./screen.js";
+import { byId, dealt, draw, showMissed, showTrouble, shownRevision, table } from "./screen.js";
 import { PREFIX, forget, keep, newKey, waiting } from "./store.js";
 
 const RETRY_MS = [300, 1000, 2000, 3000];
+const QUESTIONS = ["ends_game", "rules_changed"];
 let sending = false;
 let failures = 0;
 let retry;
@@ -99,7 +100,11 @@ async function post(entry) {
   const [revision, code] = ["Tap-Revision", "Tap-Held"].map((name) => answer.headers.get(name));
   showTrouble(code ? 200 : answer.status);
   if (!revision && !code) return false;
-  if (code) {
+  if (code && dealt && !entry.typed && !QUESTIONS.includes(code)) {
+    // Sent again later, it might draw a card that nobody is asking for any more.
+    showMissed((await draw(html)) ? byId("hold").querySelector("p").textContent : "That tap came too late.");
+    forget(entry);
+  } else if (code) {
     // The table has moved on again, so the words of this hold would not be drawn.
     if (!(await draw(html))) return false;
     held = { ...entry, code };

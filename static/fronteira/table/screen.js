@@ -2,17 +2,22 @@
 
 export const byId = (id) => document.getElementById(id);
 export const table = byId("table");
+export const dealt = "dealt" in table.dataset;
 export const shownRevision = () => Number(byId("state").dataset.revision);
 
 // A control that is replaced between a finger's down and its up never gets the click.
 let lifted = Promise.resolve();
 table.addEventListener("pointerdown", (event) => {
-  if (!event.target.closest("#seats button, #asks, #hold")) return;
+  if (!event.target.closest("#seats button, #odds-box, #asks, #hold")) return;
   lifted = new Promise((resolve) => {
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => setTimeout(resolve, 40), { once: true });
     setTimeout(resolve, 600);
   });
 });
+
+// By the id of the part that holds it, since a disclosure may be gone for a while and come back.
+const wasOpen = new Map();
+const disclosures = () => [...table.querySelectorAll("[data-stays-open] > details")];
 
 /** Says whether it drew. */
 export async function draw(html) {
@@ -20,7 +25,9 @@ export async function draw(html) {
   // Answers can overtake each other.
   if (revisionOf(html) < shownRevision()) return false;
   const focused = document.activeElement;
+  for (const details of disclosures()) wasOpen.set(details.parentElement.id, details.open);
   htmx.swap(table, html, { swapStyle: "none", settleDelay: 0 });
+  for (const details of disclosures()) details.open = wasOpen.get(details.parentElement.id) ?? false;
   if (focused.id && document.activeElement !== focused) byId(focused.id)?.focus({ preventScroll: true });
   showWhoActs();
   table.dispatchEvent(new Event("drawn"));
@@ -30,6 +37,8 @@ export async function draw(html) {
 export const revisionOf = (html) => Number(/data-revision="(\d+)"/.exec(html)[1]);
 
 function showWhoActs() {
+  // Whoever has scrolled down to the odds is reading them.
+  if (byId("scroller").scrollTop && table.querySelector("#odds-box [open]")) return;
   (table.querySelector(".ending") ?? table.querySelector(".seat[aria-current]"))?.scrollIntoView({ block: "nearest" });
 }
 
@@ -43,8 +52,20 @@ const TROUBLES = {
 export function showTrouble(status) {
   const trouble = byId("trouble");
   trouble.hidden = !(status in TROUBLES);
+  // A guest has nowhere to sign in, and is told one thing whatever the status.
+  if (!trouble.querySelector("a")) return;
   trouble.querySelector("span").textContent = TROUBLES[status] ?? "";
   trouble.querySelector("a").hidden = status === 404;
+}
+
+const MISSED_MS = 6000;
+let missed;
+
+/** Say for a while why a tap was dropped. */
+export function showMissed(text) {
+  clearTimeout(missed);
+  byId("missed").textContent = text;
+  if (text) missed = setTimeout(showMissed, MISSED_MS, "");
 }
 
 const signal = { live: null, unsent: 0 };
@@ -63,5 +84,9 @@ export function showStory(open) {
 }
 
 byId("story-toggle").addEventListener("click", () => showStory(!table.classList.contains("story-open")));
+byId("scroller").addEventListener("click", ({ target }) => {
+  const details = target.closest("summary")?.parentElement;
+  if (details) requestAnimationFrame(() => details.scrollIntoView({ block: "nearest" }));
+});
 // The dock grows and shrinks, and takes its room from the seats.
 new ResizeObserver(showWhoActs).observe(byId("scroller"));

@@ -18,6 +18,9 @@ function open() {
   if (!sheet.open) sheet.showModal();
 }
 
+/** The sheet goes back to following the game, to show what its tap has done. */
+export const stayOpen = () => (touched = false);
+
 export function typeALine(text) {
   sheet.close();
   showStory(true);
@@ -55,6 +58,8 @@ sheet.addEventListener("click", (event) => {
   touched = true;
   if (event.target === sheet || event.target.closest("[data-close]")) sheet.close();
 });
+// The next person to hold the phone must not glimpse these cards.
+sheet.addEventListener("close", () => sheet.open || body.replaceChildren());
 sheet.addEventListener("keydown", () => (touched = true));
 
 // An open sheet follows the game, until its reader has begun to use it.

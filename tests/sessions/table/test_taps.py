@@ -63,7 +63,7 @@ def test_the_story_forgets_what_was_undone(table):
     lou = table(TWO + DEALT)
     undone = lou.taps("2", UNDO).text
     assert "Mae is dealt 9" in undone
-    assert "Mae hits" not in undone
+    assert "Mae hits" not in undone.partition('id="told"')[2]
     lou.taps({"do": "undo", "scene": True})
     assert len(logged(lou)) == 2
 

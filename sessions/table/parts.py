@@ -1,0 +1,31 @@
+"""Whom one device plays for. A logger or an owner may make any move, but most are not theirs to make."""
+
+from dataclasses import dataclass
+
+from campaign.models import User
+from engine.moves import Move
+from engine.viewer import Viewer, may
+from sessions.selectors import SessionView
+
+
+@dataclass(frozen=True)
+class Parts:
+    """The reader's own parts, and those for which they stand in."""
+
+    seats: frozenset[int] = frozenset()
+    marshal: bool = False
+
+    @property
+    def passed_round(self) -> bool:
+        return len(self.seats) + self.marshal > 1
+
+    def make(self, move: Move) -> bool:
+        return may(Viewer(marshal=self.marshal, seats=self.seats), move)
+
+
+def parts_of(reader: User | None, view: SessionView) -> Parts:
+    session = view.session
+    if reader is None or session.voided:
+        return Parts()
+    seats = frozenset(seat.position for seat in view.seats if (seat.holder_id or session.logger_id) == reader.pk)
+    return Parts(seats, marshal=(session.marshal_holder_id or session.logger_id) == reader.pk)
