@@ -45,6 +45,7 @@ _RULES_FIELDSET = (
         "description": "The first choice of each is the usual one. A session keeps the rules that it started with.",
     },
 )
+_ODDS_FIELDSET = ("Odds", {"fields": ["no_odds"]})
 
 
 class CampaignForm(forms.Form):
@@ -52,8 +53,14 @@ class CampaignForm(forms.Form):
 
     name = forms.CharField(widget=AdminTextInputWidget)
     edition = _choice(EDITION, EDITIONS)
+    # Asked this way round, a form that leaves it out leaves the odds on.
+    no_odds = forms.BooleanField(
+        label="Switch the odds off",
+        required=False,
+        help_text="They give the chances of a hand or a stash, behind a tap. This applies to games under way too.",
+    )
 
-    fieldsets = (("Name and edition", {"fields": ["name", "edition"]}), _RULES_FIELDSET)
+    fieldsets = (("Name and edition", {"fields": ["name", "edition"]}), _RULES_FIELDSET, _ODDS_FIELDSET)
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -62,7 +69,8 @@ class CampaignForm(forms.Form):
 
     @staticmethod
     def initial_for(campaign: Campaign) -> dict[str, Any]:
-        return {"name": campaign.name, "edition": campaign.edition, **campaign.house_rules}
+        chosen = {"name": campaign.name, "edition": campaign.edition, "no_odds": not campaign.show_odds}
+        return {**chosen, **campaign.house_rules}
 
     def house_rule_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in HOUSE_RULES]
@@ -72,7 +80,8 @@ class CampaignForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         house_rules = {name: self.cleaned_data.pop(name) for name in HOUSE_RULES if name in self.cleaned_data}
-        return self.cleaned_data | {"house_rules": house_rules}
+        show_odds = not self.cleaned_data.pop("no_odds")
+        return self.cleaned_data | {"house_rules": house_rules, "show_odds": show_odds}
 
 
 class NewCampaignForm(CampaignForm):
@@ -80,7 +89,7 @@ class NewCampaignForm(CampaignForm):
 
     players = NamesField(required=False)
 
-    fieldsets = (("The campaign", {"fields": ["name", "players", "edition"]}), _RULES_FIELDSET)
+    fieldsets = (("The campaign", {"fields": ["name", "players", "edition"]}), _RULES_FIELDSET, _ODDS_FIELDSET)
 
 
 class DeleteCampaignForm(forms.Form):
@@ -129,7 +138,7 @@ class MemberForm(forms.Form):
 class NewMemberForm(MemberForm):
     campaign = forms.ModelChoiceField(Campaign.objects.all())
     user = forms.ModelChoiceField(
-        User.objects.filter(is_active=True).order_by("username"),
+        User.objects.filter(is_active=True, is_guest=False).order_by("username"),
         label="Account",
         help_text="If they have none yet, add it under Users first.",
     )

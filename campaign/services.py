@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from django.db import transaction
 
-from campaign.access import require_member, require_owner
+from campaign.access import require_account, require_member, require_owner
 from campaign.locking import locked
 from campaign.models import Campaign, Membership, Player, User
 from engine.names import clean_name, name_key
@@ -21,14 +21,16 @@ def create_campaign(
     name: str,
     edition: str = "grim",
     house_rules: Mapping[str, str] | None = None,
+    show_odds: bool = True,
     players: Iterable[str] = (),
     me: str = "",
 ) -> Campaign:
     """Start a campaign that the actor owns. `me` is the actor's own player, whether among `players` or not."""
+    require_account(actor)
     ruleset = Ruleset.of(edition, house_rules)
     with transaction.atomic():
         campaign = Campaign.objects.create(
-            name=clean_name(name), edition=ruleset.edition, house_rules=ruleset.house_rules
+            name=clean_name(name), edition=ruleset.edition, house_rules=ruleset.house_rules, show_odds=show_odds
         )
         Membership.objects.create(campaign=campaign, user=actor, is_owner=True)
         add_players(actor, campaign, players)
@@ -44,6 +46,7 @@ def change_campaign(
     name: str | None = None,
     edition: str | None = None,
     house_rules: Mapping[str, str] | None = None,
+    show_odds: bool | None = None,
 ) -> Campaign:
     """Change what is given. House rules are replaced as a whole."""
     with locked(campaign.pk):
@@ -55,6 +58,8 @@ def change_campaign(
         )
         if name is not None:
             campaign.name = clean_name(name)
+        if show_odds is not None:
+            campaign.show_odds = show_odds
         campaign.edition = ruleset.edition
         campaign.house_rules = ruleset.house_rules
         campaign.save()
@@ -115,6 +120,7 @@ def link_player(actor: User, player: Player, user: User | None) -> Player:
 def add_member(actor: User, campaign: Campaign, user: User, *, is_owner: bool = False) -> Membership:
     with locked(campaign.pk):
         require_owner(actor, campaign)
+        require_account(user)
         if campaign.memberships.filter(user=user).exists():
             raise Refusal("already_a_member", f"{user} is already a member of this campaign.")
         return campaign.memberships.create(user=user, is_owner=is_owner)

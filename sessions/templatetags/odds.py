@@ -1,0 +1,39 @@
+"""The odds in a player's words."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from django import template
+
+from engine.cards import JOKER_PILES, PLAIN_RANKS, Rank
+from engine.odds import Chance, StashOdds
+from engine.words import listed
+
+register = template.Library()
+
+
+@register.filter
+def percent(chance: Chance) -> str:
+    """Only what is impossible reads 0%, and only what is certain 100%."""
+    rounded = round(100 * chance.probability)
+    if 0 < chance.numerator < chance.denominator and rounded in (0, 100):
+        return "<1%" if rounded == 0 else ">99%"
+    return f"{rounded}%"
+
+
+@register.filter
+def any_of(ranks: tuple[Rank, ...]) -> str:
+    """A run of three or more goes by its ends: “A, 7 to K or a Joker”."""
+    words: list[str] = []
+    for among, neighbours in groupby(PLAIN_RANKS, ranks.__contains__):
+        run = list(neighbours)
+        if among:
+            words += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    if any(joker in ranks for joker in JOKER_PILES):
+        words.append("a Joker")
+    return listed(words, "or")
+
+
+@register.filter
+def within_reach(stashes: Iterable[StashOdds]) -> list[StashOdds]:
+    return [stash for stash in stashes if stash.winning]
