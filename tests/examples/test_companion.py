@@ -1,5 +1,6 @@
 import re
 import sys
+from random import Random
 from subprocess import PIPE, STDOUT, Popen
 from threading import Timer
 
@@ -82,6 +83,37 @@ def test_a_game_is_played_to_its_end_from_the_menus(companion, session):
     assert companion.process.wait() == 0
     assert "The game is over" in companion.menu
     assert session.seats.get(won=True).player.name == "Mae"
+
+
+class TestWithTheAppsDeck:
+    @pytest.fixture
+    def session(self, server, owner, campaign, monkeypatch):
+        monkeypatch.setattr("sessions.dealing.SECURE", Random(1))
+        return services.import_log(owner, campaign, "seat Ash JH\nseat Mae QD", deck="app").session
+
+    def test_a_game_is_played_to_its_end_with_no_card_typed(self, companion, session):
+        assert "holds" in companion.next_menu()
+        companion.play("Shootout")
+        companion.play("Difficulty card")
+        assert "The top card is" in companion.play("Ash: look at the top card")
+        companion.play("Keep it on top")
+        companion.play("Deal, Ash first")
+        companion.type("odds")
+        assert re.search(r"bust by hitting: \d+%", companion.until("Type a number"))
+        while "Stand" in companion.menu:
+            companion.play("Stand")
+        assert "may spend" in companion.menu
+        companion.type("done")
+        while "may spend" in companion.next_menu():
+            assert "   done" in companion.menu
+
+        while "The game is over" not in companion.menu:
+            companion.type("1")
+            companion.next_menu()
+
+        assert companion.process.wait() == 0
+        session.refresh_from_db()
+        assert session.finished
 
 
 def test_what_happened_while_it_was_cut_off_is_told_once(companion, wire, session, owner):

@@ -25,7 +25,7 @@ def test_listeners_who_are_read_for_together_each_get_their_own_view(party, list
     streams = {who: listen(caller.headers).caught_up() for who, caller in party.callers.items()}
     screen = listen({}, f"share={link}").caught_up()
 
-    party.play("Bo", "scene", kind="test", blind=True)
+    party.play("Bo", "scene", kind="shootout", blind=True)
     party.play("Bo", "difficulty")
     revision = party.play("Ash", "look")["revision"]
 

@@ -104,7 +104,7 @@ def test_without_redis_another_process_is_heard_by_polling(serve, session, owner
     play(owner, session, "test Ash\ndifficulty 2C\ndeal Ash 9H\nAsh stands")
     assert stream.next()["id"] == 3
     for change, kind in (
-        (lambda: say_done(owner, session, 0), "done"),
+        (lambda: say_done(owner, session, 1), "done"),
         (lambda: change_campaign(owner, campaign, show_odds=False), "state"),
         (lambda: make_link(owner, session, campaign.players.get(name="Mae")), "state"),
     ):
@@ -126,7 +126,7 @@ def test_a_game_with_the_apps_deck_outlives_its_server(serve, owner, campaign):
     ) as client:
         started = post(f"campaigns/{campaign.pk}/sessions/", {"deck": "app", "log": "seat Di JH\nseat Mae QD"})
         route = f"sessions/{started['id']}/"
-        post(f"{route}moves/", {"text": "test Di"})
+        post(f"{route}moves/", {"text": "shootout Di, Mae"})
         post(f"{route}moves/", {"moves": [{"type": "difficulty"}]})
         before = post(f"{route}moves/", {"moves": [{"type": "look", "seat": 0}]})["table"]
 
@@ -146,7 +146,7 @@ def test_through_redis_and_its_loss_and_return_to_sigterm(redis_server, serve, s
 
     play(owner, session, "test Ash\ndifficulty 2C\ndeal Ash 9H\nAsh stands")
     assert stream.next()["id"] == 2
-    say_done(owner, session, 0)
+    say_done(owner, session, 1)
     assert stream.next()["kind"] == "done"
 
     redis_server.stop()
