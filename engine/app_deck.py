@@ -1,4 +1,4 @@
-"""What may be asked of the app's deck. All of it is judged without the dealer's record, so no answer tells of a card."""
+"""What may be asked of the app's deck. It is judged without the dealer's record, so no answer tells of a card."""
 
 from collections.abc import Iterator, Sequence
 

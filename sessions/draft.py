@@ -14,24 +14,22 @@ from engine.app_deck import card_named
 from engine.dealer import Dealer
 from engine.dealing import Dealing
 from engine.entries import Entry, Step
-from engine.events import EVENTS_JSON, Settled, Warned
+from engine.events import Warned
 from engine.log import read_lines
 from engine.moves import DrawBlind, DrawDifficulty, Gamble, Look, Move, SitDown
 from engine.narration import tell
-from engine.outcome import next_marshal
 from engine.refusals import Refusal
 from engine.scribe import POSITION_JSON, Played, Position, play_lines, play_moves, replay
 from engine.viewer import event_for, may, refusal_for
 from engine.whole_scene import WholeScene, play_scene
 from engine.words import in_edition
-from sessions import dealing, seating
+from sessions import caching, dealing, seating
 from sessions.access import witnesses
 from sessions.hall import recount
 from sessions.history import ToldEvent, told_events
-from sessions.models import Revision, RevisionKind, Seat, Session, Status
+from sessions.models import Revision, RevisionKind, Seat, Session
 from sessions.news import Known, post_news
 from sessions.record import LOGGED_JSON, Logged, Record, events_of, read_record
-from sessions.search import search_text
 from sessions.selectors import SessionView
 from sessions.visit import Visit
 
@@ -211,11 +209,11 @@ class Draft:
     def store(self, kind: RevisionKind, *, handed_to: User | None = None, reason: str = "") -> Accepted:
         session, game = self.session, self.position.game
         struck = self.kept < session.move_count
-        changes = self._caches(self.moves if struck else self.added, afresh=struck)
+        changes = caching.after_moves(session, self.moves if struck else self.added, afresh=struck)
         mended = bool(self.headers) or kind in (RevisionKind.VOID, RevisionKind.RESTORE)
         if game.over != session.finished or (game.over and (struck or mended)):
             seating.record_result(session, self.visit.seats, game, events_of(self.moves))
-            changes |= self._result()
+            changes |= caching.result(session, self.visit.seats, game)
         if handed_to is not None:
             changes["logger"] = handed_to
         changes["revision"] = number = session.revision + 1
@@ -247,34 +245,6 @@ class Draft:
         view = SessionView(self.visit)
         events = told_events(events_of(self.added), number, view.viewer, game.names, game.rules.edition)
         return Accepted(view, events, self.warnings)
-
-    def _caches(self, moves: list[Logged], *, afresh: bool) -> dict[str, object]:
-        """The settled scenes, witnesses and search text with those of these moves added, where that changes them."""
-        changes: dict[str, object] = {}
-        settled = [event for event in events_of(moves) if isinstance(event, Settled)]
-        if settled or afresh:
-            earlier = () if afresh else EVENTS_JSON.validate_json(self.session.settled)
-            changes["settled"] = EVENTS_JSON.dump_json((*earlier, *settled)).decode()
-        seen = {} if afresh else dict(self.session.seen)
-        for logged in moves:
-            for user in map(str, logged.seen_by):
-                seen[user] = [*seen.get(user, ()), *logged.secrets]
-        if seen != self.session.seen:
-            changes["seen"] = seen
-        text = search_text(self.session.title, events_of(moves), earlier="" if afresh else self.session.search_text)
-        if text != self.session.search_text:
-            changes["search_text"] = text
-        return changes
-
-    def _result(self) -> dict[str, object]:
-        game, players = self.position.game, [seat.player for seat in self.visit.seats]
-        heir = next_marshal(game) if game.over else None
-        return {
-            "status": Status.FINISHED if game.over else Status.PLAYING,
-            "ending": game.ending or "",
-            "winner": None if game.winner is None else players[game.winner],
-            "next_marshal": next((it for it in (*players, self.session.marshal) if it and it.name == heir), None),
-        }
 
     def _require_room(self, moves: int) -> None:
         if self.kept + len(self.added) + moves > MAX_MOVES_IN_SESSION:

@@ -14,7 +14,7 @@ from engine.names import name_key
 from engine.refusals import Refusal
 from sessions import hall
 from sessions.consequences import Consequences, rehearse
-from sessions.models import Seat, Session, Status
+from sessions.models import Deck, Seat, Session, Status
 
 
 def merge_players(actor: User, kept: Player, duplicate: Player) -> Player:
@@ -26,6 +26,7 @@ def merge_players(actor: User, kept: Player, duplicate: Player) -> Player:
             raise Refusal("bad_merge", "A merge takes two different players of one campaign.")
         kept, duplicate = pair[kept.pk], pair[duplicate.pk]
         _check_one_person(kept, duplicate)
+        _check_no_cards_shown(kept, duplicate)
         _move_characters(kept, duplicate)
         for running in _sessions_of(duplicate).filter(status=Status.PLAYING).values_list("pk", flat=True):
             notices.announce(notices.of_session(running))
@@ -69,6 +70,13 @@ def _check_one_person(kept: Player, duplicate: Player) -> None:
             "both_have_characters",
             f"{both} both have an active character: {one.name} and {other.name}. Retire one of them first.",
         )
+
+
+def _check_no_cards_shown(kept: Player, duplicate: Player) -> None:
+    """The account of either would be shown the other's face-down cards, and the table would not know."""
+    for player, other in ((kept, duplicate), (duplicate, kept)):
+        if other.user_id and _sessions_of(player).filter(status=Status.PLAYING, deck=Deck.APP).exists():
+            raise Refusal("app_deck", f"{player} is in a game that the app is dealing. Merge them once it has ended.")
 
 
 def _move_characters(kept: Player, duplicate: Player) -> None:

@@ -13,7 +13,7 @@ from sessions.models import Seat, Session
 
 
 def find_seat(actor: User, session: Session, move: SitDown) -> tuple[SitDown, Seat]:
-    """The move with the player's own spelling and the legend's stats, and its seat: unsaved, with no position or face yet."""
+    """The move with the player's own spelling and the legend's stats, and its seat, for the draft to finish."""
     player = player_called(actor, session.campaign, move.name)
     seat = Seat(session=session, player=player)
     if move.legend is None:

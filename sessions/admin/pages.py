@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.urls import URLPattern
@@ -15,6 +16,7 @@ from django.urls import URLPattern
 from campaign.admin_tools import ServiceAdmin, actor_of, admin_url, campaign_panel, staff_only
 from campaign.idempotency import Attempt, once
 from campaign.models import Campaign, User
+from engine.app_deck import card_named
 from sessions import selectors, services
 from sessions.admin.board import Board
 from sessions.admin.forms import LinesForm, NewSessionForm, RefusableForm, SessionForm, UndoForm
@@ -107,6 +109,9 @@ class SessionAdmin(ServiceAdmin[Session]):
         )
 
     def scene_view(self, request: HttpRequest, session: Session) -> HttpResponse:
+        if session.dealt:
+            self.message_user(request, card_named().message, "warning")
+            return redirect(admin_url(session))
         return self._session_form(
             request,
             session,

@@ -15,12 +15,13 @@ from django.utils.text import slugify
 from campaign.access import require_owner
 from campaign.models import Campaign, User
 from characters.models import Character, Entry, Portrait
+from engine.moves import Look, Settle, Toss
 from engine.refusals import Refusal
-from engine.scribe import POSITION_JSON
+from engine.scribe import ANSWERS, POSITION_JSON
 from engine.viewer import ONLOOKER, steps_for, table_for
 from sessions.archive import format as fmt
 from sessions.archive.tables import scene_for_archive
-from sessions.models import Revision, Seat, Session
+from sessions.models import Deck, Revision, Seat, Session
 from sessions.record import LOGGED_JSON, Logged
 
 SESSIONS_AT_ONCE = 50
@@ -73,8 +74,11 @@ class _Export:
 
     def chunks(self) -> Iterator[bytes]:
         """One part to a line, so that an editor can open the file and two can be compared."""
-        campaign = fmt.Campaign.model_validate(self.campaign, from_attributes=True)
-        yield f'{{"format":"{fmt.FORMAT}","version":{fmt.VERSION},\n"campaign":{campaign.model_dump_json()}'.encode()
+        # With no default written, a server from before that key can still read the file.
+        campaign = fmt.Campaign.model_validate(self.campaign, from_attributes=True).model_dump_json(
+            exclude_defaults=True
+        )
+        yield f'{{"format":"{fmt.FORMAT}","version":{fmt.VERSION},\n"campaign":{campaign}'.encode()
         yield from _list("players", (fmt.Player(id=self.ids[it.pk], name=it.name) for it in self.players))
         yield from _list("characters", map(self._character, self.characters))
         yield from _list("sessions", self._sessions())
@@ -112,11 +116,11 @@ class _Export:
     def _sessions(self) -> Iterator[fmt.Session]:
         waiting = iter(self.sessions)
         while ids := list(islice(waiting, SESSIONS_AT_ONCE)):
-            sessions = Session.objects.in_bulk(ids)
+            sessions = Session.objects.defer("dealer").in_bulk(ids)
             seats, revisions = defaultdict(list), defaultdict(list)
             for seat in Seat.objects.filter(session__in=ids):
                 seats[seat.session_id].append(seat)
-            for revision in Revision.objects.filter(session__in=ids):
+            for revision in Revision.objects.filter(session__in=ids).defer("dealers"):
                 revisions[revision.session_id].append(revision)
             yield from (self._session(sessions[pk], seats[pk], revisions[pk]) for pk in ids)
 
@@ -124,8 +128,11 @@ class _Export:
         game = POSITION_JSON.validate_json(session.position).game
         table = table_for(game, ONLOOKER)
         held = {"status", "wounds", "carogna", "vendetta", "marked_carogna", "marked_vendetta", "gun", "shrug"}
-        own = ("title", "date", "order", "edition", "house_rules", "deck", "created_at", "engine_version", "voided")
+        own = ("title", "date", "order", "edition", "house_rules", "created_at", "engine_version", "voided")
         result = {"ending": game.ending, "winner": game.winner, "next_marshal": self._id(session.next_marshal_id)}
+        # The dealer's record stays behind, so an unfinished game can go on only with real cards.
+        undealt = session.dealt and not game.over
+        record = _masked(revisions)
         return fmt.Session.model_validate(
             {name: getattr(session, name) for name in own}
             | {
@@ -139,11 +146,12 @@ class _Export:
                     | {"legend": seat.legend, "mismatch": seat.mismatch}
                     for seat, shown in zip(seats, table.seats, strict=True)
                 ],
+                "deck": Deck.PHYSICAL.value if undealt else session.deck,
                 "cards_left": game.deck,
                 "scene": scene_for_archive(table.scene),
                 "waiting": scene_for_archive(table.waiting),
                 "result": result if game.over else None,
-                "revisions": _masked(revisions),
+                "revisions": list(_as_logged(record)) if undealt else record,
             }
         )
 
@@ -169,6 +177,21 @@ def _masked(rows: list[Revision]) -> list[fmt.Revision]:
         )
         for row, moves in zip(rows, stored, strict=True)
     ]
+
+
+def _as_logged(revisions: list[fmt.Revision]) -> Iterator[fmt.Revision]:
+    """A dealt game as a table with real cards would have logged it: with no look, and the dealer's moves as its own."""
+    left_out = (Settle, Toss, *ANSWERS.values())
+    logged: list[bool] = []  # for each move that stands
+    for revision in revisions:
+        kept = sum(logged[: revision.kept])
+        logged[revision.kept :] = [not isinstance(it.move, Look) for it in revision.moves]
+        moves = [
+            it.model_copy(update={"supplied": it.supplied and isinstance(it.move, left_out)})
+            for it in revision.moves
+            if not isinstance(it.move, Look)
+        ]
+        yield revision.model_copy(update={"kept": kept, "moves": moves})
 
 
 def _list(key: str, parts: Iterable[fmt.Part]) -> Iterator[bytes]:

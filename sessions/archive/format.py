@@ -54,6 +54,7 @@ class Campaign(Part):
     name: Name
     edition: Edition
     house_rules: Sorted[str]
+    show_odds: bool = True
 
 
 class Player(Part):
@@ -177,7 +178,7 @@ class Session(Part):
     marshal: Number | None
     edition: Edition
     house_rules: Sorted[str]
-    deck: Literal["physical"]
+    deck: Literal["physical", "app"]
     created_at: Moment
     engine_version: Number
     voided: bool

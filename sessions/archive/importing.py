@@ -97,7 +97,8 @@ class _Unpacking:
     def run(self) -> Unpacked:
         with at("campaign"):
             campaign = parse(fmt.Campaign, next(self.reader.parts("campaign")))
-            self.digest.update(repr((campaign.name, Ruleset.of(campaign.edition, campaign.house_rules))).encode())
+            ruleset = Ruleset.of(campaign.edition, campaign.house_rules)
+            self.digest.update(repr((campaign.name, ruleset, campaign.show_odds)).encode())
         self._players()
         self._characters()
         self._sessions()

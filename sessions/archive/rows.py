@@ -62,6 +62,7 @@ def rows_of(session: fmt.Session, cast: Cast) -> SessionRows:
         raise newer()
     require(session.log_id.isprintable(), "A log's id is plain text.")
     record, pk, result = check_record(session), uuid4(), session.result
+    require(result or session.deck == "physical", "An unfinished game goes on with a physical deck.")
     _check_table(session, record)
     ruleset, events = Ruleset.of(session.edition, session.house_rules), events_of(record.standing)
     names = [cast.player(seat.player).name for seat in session.seats]

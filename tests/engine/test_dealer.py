@@ -61,14 +61,14 @@ def test_weird_starting_cards_may_be_any():
 def test_a_face_card_already_dealt_face_down_can_still_be_picked_before_the_first_scene():
     table = Table(top="KH 2C 3C 4C 5C").play(ASH, MAE)
 
-    assert (table.pile(0, Pile.CAROGNA), table.pile(1, Pile.VENDETTA)) == (["2C", "3C"], ["4C", "5C"])
+    assert (table.pile(0, Pile.CAROGNA), table.pile(1, Pile.VENDETTA)) == (["3C", "2C"], ["4C", "5C"])
 
 
-def test_a_latecomer_is_not_told_who_holds_the_face_card_that_they_want():
-    table = Table(top="KH 2C 9C 3C").play(ASH, TEST, moves.DrawDifficulty(card=ANY), moves.Deal(seat=0, card=ANY))
+def test_a_latecomers_face_card_in_a_pile_is_replaced_from_the_deck():
+    table = Table(top="KH 2C 9C 3C 7D").play(ASH, TEST, moves.DrawDifficulty(card=ANY), moves.Deal(seat=0, card=ANY))
     table.play(moves.Stand(seat=0), moves.Settle())
 
-    assert table.refuses(MAE).message == "That card cannot be right: ask the Marshal."
+    assert table.play(MAE).pile(0, Pile.CAROGNA) == ["7D", "2C"]
 
 
 def test_a_buried_card_goes_to_the_bottom():

@@ -34,6 +34,7 @@ SENTENCES = [
     (ev.DifficultySet(card="7H", difficulty=17), "The Marshal turns up 7♥: the difficulty is 17."),
     (ev.MarshalDrew(role="gamble", card=None, secret=1), "The Marshal gambles with a face-down card."),
     (ev.Tossed(card="KC", secret=1), "The Marshal tosses K♣, face down, into the discards."),
+    (ev.Looked(seat=2), "Bo asks to see the top card."),
     (ev.Peeked(seat=2, buried=True), "Bo looks at the top card, and buries it."),
     (ev.Dealt(seat=1, card="9D", total=19), "Mae is dealt 9♦: 19."),
     (ev.Drew(seat=0, card="K", total=25, result=25, bust=True), "Ash hits, and gets K: 25, a bust."),

@@ -28,6 +28,7 @@ from engine.viewer import ONLOOKER, Viewer, event_for, moves_for, table_for
 GAMES = int(os.environ.get("RANDOM_GAMES", "100"))
 BATCH = 100
 LONGEST_GAME = 5000
+LOGGED_MOVES = set(MOVE_KINDS) - {moves.Look}
 
 NAMES = ["Ash", "Mae", "Bo", "Cy", "Dot", "Eli", "Doña Inés", "test", "7H", 'Al "Kid" Ruiz']
 FORGETFUL = {"leave": 0.05, "skip": 0.1, "note": 0.01, "reshuffle": 0.005, "end": 0.004}
@@ -255,7 +256,7 @@ def test_every_listed_move_is_accepted_and_no_other_is(nights):
                 with suppress(Refusal):
                     accepted.add(apply(game, move)[1])
             assert accepted == listed
-            assert tried == set(MOVE_KINDS)
+            assert tried == LOGGED_MOVES
 
     each(nights, check)
 
@@ -410,8 +411,8 @@ def test_an_onlooker_cannot_tell_one_face_down_card_from_another(nights):
 @pytest.mark.parametrize("nights", [0], indirect=True, ids="from-seed-{}".format)
 def test_the_games_reach_every_move_event_and_ending(nights):
     """A change to the offers deals other games. If a rare event then drops out, tune the TABLES until it is back."""
-    assert {type(move) for night in nights for move in night.moves} == set(MOVE_KINDS)
-    assert {type(event) for night in nights for event in night.events} == set(EVENT_KINDS)
+    assert {type(move) for night in nights for move in night.moves} == LOGGED_MOVES
+    assert {type(event) for night in nights for event in night.events} == set(EVENT_KINDS) - {events.Looked}
     assert {night.game.ending for night in nights} == set(get_args(Ending))
     reshuffles = {event.cause for night in nights for event in night.events if event.type == "reshuffled"}
     assert reshuffles == {"joker", "empty", "table", "sudden_death"}

@@ -124,7 +124,6 @@ def test_a_session_starts_from_values_with_or_without_moves(night, logger, campa
 @pytest.mark.parametrize(
     ("values", "code"),
     [
-        ({"deck": "app"}, "deck_unavailable"),
         ({"deck": "tarot"}, "unknown_deck"),
         ({"title": "x" * 201}, "bad_title"),
         ({"title": "a\0b"}, "bad_title"),

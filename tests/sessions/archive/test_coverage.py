@@ -11,7 +11,7 @@ ACCOUNTS_AND_SECRETS = {"User", "Membership", "Invitation", "Receipt", "ShareLin
 CACHES = {"Change", "CachedCareer", "CachedScar", "Tally", "TalliedResult"}
 
 ARCHIVED = {
-    Campaign: "name edition house_rules",
+    Campaign: "name edition house_rules show_odds",
     Player: "campaign name",
     Character: "player name former_names suit story created_at",
     Portrait: "character image",
@@ -28,13 +28,14 @@ MADE_ANEW = {
     Portrait: "digest",
     Session: "revision move_count position settled search_text",
 }
-# These name accounts, or say who may see a hidden card.
+# These name accounts or guests, say where a hidden card lies or who may see it, or matter only until the next move.
 LEFT_OUT = {
     Player: "user",
     Renaming: "by",
     Entry: "entered_by",
-    Session: "logger seen marshal_came_late",
-    Revision: "actor handed_to",
+    Session: "logger seen marshal_came_late marshal_guest marshal_link_uses dealer rewound",
+    Seat: "guest link_uses done_at",
+    Revision: "actor handed_to dealers",
 }
 
 
