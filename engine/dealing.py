@@ -77,9 +77,12 @@ class _DealersScribe(Scribe):
     def write(self, move: Move, line: int | None = None) -> None:
         self._stop_if_told(line)
         super().write(move, line)
-        while (next_move := self._unasked()) or self.supply_answer():
-            if next_move:
-                self.play(next_move, line, supplied=True)
+        while True:
+            # An only answer comes first, as it will when the log is read.
+            if not self.supply_answer():
+                if (unasked := self._unasked()) is None:
+                    return
+                self.play(unasked, line, supplied=True)
 
     def play(self, move: Move, line: int | None = None, *, supplied: bool = False) -> None:
         before = self.game

@@ -73,6 +73,12 @@ def test_with_loose_cards_an_empty_deck_takes_the_discards_back():
     assert (table.steps[-1].move, len(table.dealer.deck)) == (moves.Reshuffle(), 1)
 
 
+def test_with_loose_cards_a_forced_toss_comes_before_the_empty_deck():
+    table = Table(ASH, MAE, cards="loose").award_all_but("KC QC")
+    table.play(moves.CallScene(kind="test", blind=True), moves.DrawDifficulty(), moves.DrawBlind())
+    assert [step.move.type for step in table.steps[-2:]] == ["toss", "reshuffle"]
+
+
 def test_a_latecomer_draws_a_face_card_even_if_all_are_in_piles():
     table = Table(ASH, edition="weird").award_all_but("10C 4C 5C 6C 7C 8C 9C")
     table.play(TEST, moves.DrawDifficulty(), moves.Deal(seat=0), moves.Stand(seat=0), moves.Settle())
