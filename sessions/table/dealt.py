@@ -80,7 +80,7 @@ def dock(game: Game, view: SessionView, parts: Parts) -> Dock:
         awaited, my_turn = table.seats[prompt.seat].name, prompt.seat in parts.seats
     mine = [offer for offer in view.legal_moves if parts.make(offer.move)]
     theirs = [] if my_turn else [offer for offer in view.legal_moves if not parts.make(offer.move)]
-    if parts.passed_round:
+    if parts.passed_round and table.peeked:
         # That choice is made beside the card, on the Yankee's own sheet.
         mine = [offer for offer in mine if not isinstance(offer.move, moves.Peek)]
     hands = [hand_of(view, seat) for seat in game.in_game if seat in parts.seats and not game.over]
@@ -92,7 +92,7 @@ def dock(game: Game, view: SessionView, parts: Parts) -> Dock:
         theirs=_moves(theirs, view),
         hands=hands,
         powers=[hand for hand in hands if any(_is_power(offer, hand.seat) for offer in mine)],
-        may_look=listed(_yankees_to_look(game)),
+        may_look=listed(_yankees_to_look(game, parts)),
         spenders=[_spender(view, parts, it.seat, done=it.done) for it in view.spending],
         marshals_cards=any(drawn.face_down and drawn.card for drawn in hidden),
     )
@@ -122,9 +122,10 @@ def _is_power(offer: Offer, seat: int) -> bool:
     return isinstance(offer.move, _POWERS) and seat_of(offer.move) == seat
 
 
-def _yankees_to_look(game: Game) -> list[str]:
+def _yankees_to_look(game: Game, parts: Parts) -> list[str]:
     """The deal ends their chance, so the Marshal should know. Anyone at the table could work it out."""
-    return [game.names[seat] for seat in game.in_game if allows(game, moves.Look(seat=seat))]
+    others = (seat for seat in game.in_game if seat not in parts.seats)
+    return [game.names[seat] for seat in others if allows(game, moves.Look(seat=seat))]
 
 
 def _spender(view: SessionView, parts: Parts, seat: int, *, done: bool) -> Spender:

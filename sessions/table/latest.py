@@ -59,7 +59,7 @@ def latest(view: SessionView) -> Latest:
     if not session.dealt:
         return Latest([line for _, line in lines], _to_do(view, rows[0], story, names) if rows else [], [])
     lines = sorted([*lines, *_undos(view, rows)], key=itemgetter(0), reverse=True)[:MOST_TOLD]
-    news = [line for number, line in reversed(lines) if number == session.revision]
+    news = [line for number, line in reversed(lines) if number == session.revision and line.kind != "sat_down"]
     if rows and rows[0].kind == RevisionKind.HANDOVER:
         news = [Line("handover", text) for text in _to_do(view, rows[0], story, names)]
     return Latest([line for _, line in lines], [], news)

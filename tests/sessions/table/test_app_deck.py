@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from campaign.sharing import share
-from sessions import dealing
+from sessions import dealing, services
 from sessions.guests.services import make_link, use_link
 from tests.pages import words
 from tests.sessions.nights import lines, player
@@ -117,6 +117,16 @@ def test_a_phone_that_is_passed_round_keeps_every_card_covered(logger, campaign)
     lou.taps(taps_in(lou.get("table_hand", 2))["Bury it"])
     assert press(lou, "Deal").context["odds"] == lou.get("table_screen").context["odds"] is not None
     assert not named_in(lou.get("table_seat", 0).text, secrets)
+
+
+def test_a_new_logger_can_finish_a_look_that_they_are_not_shown(logger, owner, campaign):
+    lou = Thumb(logger, start_dealt(logger, campaign))
+    lou.taps(SHOOTOUT, move("look", seat=2))
+    services.hand_over(logger, lou.session, owner)
+    rosa = Thumb(owner, lou.session)
+    assert "can only be spent unseen" in words(rosa.get("table_hand", 2))
+    press(rosa, "Bury it")
+    assert rosa.view.table.prompt.type == "difficulty"
 
 
 def test_a_card_says_what_it_would_do_to_each_hand(cast):
