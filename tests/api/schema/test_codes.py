@@ -3,16 +3,19 @@
 import ast
 import re
 from collections import defaultdict
+from typing import get_args
 
 from django.conf import settings
 
 from api.problems import STATUS_OF_REFUSAL
 from api.schema.codes import STATUSES
+from engine.odds import ReasonCode
 
 PACKAGES = ("api", "campaign", "characters", "engine", "fronteira", "sessions")
 OF_THE_FRAMEWORK = {
     "authentication_failed", "method_not_allowed", "not_authenticated", "permission_denied", "unsupported_media_type",
 }  # fmt: skip
+OF_THE_ODDS = set(get_args(ReasonCode))  # why a chance is not known, which is no error
 LISTED = {code: number for number, status in STATUSES.items() for code in status.codes.split()}
 
 
@@ -48,7 +51,7 @@ def codes_in(sources):
             if isinstance(given, ast.Starred) and isinstance(given.value, ast.Call):
                 returns = (it for it in ast.walk(functions[name_of(given.value.func)]) if isinstance(it, ast.Return))
                 found = found.union(*(words_in(it.value.elts[0]) for it in returns))
-        if name not in ("ValidationError", "Reason"):  # a form's, which no client meets, and the odds', no error
+        if name != "ValidationError":  # a form's, which no client meets
             found = found.union(*(words_in(keyword.value) for keyword in call.keywords if keyword.arg == "code"))
     return found
 
@@ -56,7 +59,7 @@ def codes_in(sources):
 def test_the_list_has_every_code_in_the_source_and_no_other():
     sources = [path.read_text() for package in PACKAGES for path in (settings.BASE_DIR / package).rglob("*.py")]
 
-    assert set(LISTED) == codes_in(sources) | OF_THE_FRAMEWORK, "Bring api/schema/codes.py up to date."
+    assert set(LISTED) == codes_in(sources) - OF_THE_ODDS | OF_THE_FRAMEWORK, "Bring api/schema/codes.py up to date."
 
 
 def test_a_new_code_is_found_however_it_is_raised():
