@@ -17,7 +17,7 @@ _SHEET = {
 EXAMPLES: dict[Any, dict[str, Json]] = {
     NewSession: {
         "From a log": {"log": "seat Ash JS\nseat Mae QD\n"},
-        "With the app's deck": {"deck": "app", "log": "seat Ash\nseat Mae\n"},
+        "With the app's deck": {"deck": "app", "log": "seat Ash JS\nseat Mae QD\n"},
         "As JSON": {
             "title": "The ford",
             "moves": [{"type": "seat", "name": "Ash", "face": "JS"}, {"type": "seat", "name": "Mae", "face": "QD"}],

@@ -49,9 +49,12 @@ def test_every_kind_is_in_its_tagged_union(union, kinds):
 
 def test_the_examples_can_be_played_and_their_answers_have_no_key_that_the_schema_lacks(rosa, here):
     for start in EXAMPLES[NewSession].values():
+        if start.get("deck") == "app":  # where a whole scene would name cards
+            answer = rosa.post(f"{here}sessions/", start)
+            assert game.RevisedSession(**answer).model_dump(mode="json", exclude_unset=True) == answer
+            continue
         for route, shape in (("moves/", NewMoves), ("scenes/", NewScene)):
-            # With the app's deck, a whole scene would name cards.
-            for body in () if shape is NewScene and "deck" in start else EXAMPLES[shape].values():
+            for body in EXAMPLES[shape].values():
                 table = f"sessions/{rosa.post(f'{here}sessions/', start)['id']}/"
                 answer = rosa.post(table + route, body)
                 assert game.RevisedSession(**answer).model_dump(mode="json", exclude_unset=True) == answer
