@@ -6,6 +6,7 @@ Each takes the acting user first, and raises PermissionDenied if they may not, o
 from collections.abc import Iterable, Mapping
 
 from django.db import transaction
+from django.db.models import Q
 
 from campaign.access import require_account, require_member, require_owner
 from campaign.locking import locked
@@ -112,9 +113,19 @@ def link_player(actor: User, player: Player, user: User | None) -> Player:
             _membership(player.campaign, user)
             if other := player.campaign.players.filter(user=user).exclude(pk=player.pk).first():
                 raise Refusal("already_linked", f"{user} already plays as {other} in this campaign.")
+            if user == actor and player.user_id != actor.pk and _hides_cards_from(actor, player):
+                raise Refusal(
+                    "would_uncover", f"That would show you {player}'s face-down cards. Wait until their game is over."
+                )
         player.user = user
         player.save()
     return player
+
+
+def _hides_cards_from(user: User, player: Player) -> bool:
+    """Whether the player is the Marshal of a running game, or dealt to by the app, where someone else logs."""
+    running = player.campaign.sessions.running().exclude(logger=user)
+    return running.filter(Q(marshal=player) | Q(deck="app", seats__player=player)).exists()
 
 
 def add_member(actor: User, campaign: Campaign, user: User, *, is_owner: bool = False) -> Membership:

@@ -15,6 +15,7 @@ from campaign import services as campaigns
 from engine.cards import DECK
 from engine.moves import MOVE_JSON
 from engine.offers import RECORD_KEEPING
+from engine.refusals import Refusal
 from engine.whole_scene import WholeScene
 from sessions import dealing, services
 from sessions.archive import export_campaign, import_campaign
@@ -64,6 +65,20 @@ def play_out(user, session, rng):
         del sent["label"]
         view = send(user, session, sent).view
     return view
+
+
+@pytest.mark.parametrize("name", ["Vic", "Ash", "Mae"])
+def test_an_owner_cannot_become_a_player_to_see_their_cards(dealt, owner, logger, campaign, name):
+    session = dealt()
+    campaign.players.filter(user=owner).update(user=None)
+    player = campaign.players.get(name=name)
+
+    with pytest.raises(Refusal, match="face-down cards"):
+        campaigns.link_player(owner, player, owner)
+    assert view_of(owner, session).table.held == ()
+
+    send(logger, session, {"type": "end"})
+    assert campaigns.link_player(owner, player, owner).user == owner
 
 
 @pytest.mark.parametrize("edition", ["grim", "weird"])
