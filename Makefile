@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run setup test lint schema
+.PHONY: run setup test lint schema stack wheel
 
 run: .venv/has-runtime
 	@$(BIN)/python manage.py serve --port $(PORT) $(if $(filter-out 0,$(LAN)),--lan)
@@ -23,6 +23,12 @@ lint: setup
 schema: setup
 	$(BIN)/python manage.py spectacular --validate --fail-on-warn --format openapi-json --file docs/openapi.json \
 		--settings tests.settings
+
+stack: .venv/has-runtime
+	@$(BIN)/python -m deploy.stack $(ARGS)
+
+wheel: setup
+	$(BIN)/python -m build --no-isolation
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Fronteira needs Python 3.11 or later. Name yours like this: make run PYTHON=python3.12")'

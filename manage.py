@@ -1,10 +1,7 @@
 #!/usr/bin/env python3
-"""Fronteira's commands, and Django's."""
+"""The `fronteira` command, for a checkout that is not installed."""
 
-import os
-
-from django.core.management import execute_from_command_line
+from fronteira.__main__ import main
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fronteira.settings")
-    execute_from_command_line()
+    main("manage.py")

@@ -1,0 +1,54 @@
+"""The `fronteira` command: Django's manage.py, with a first page that lists only what a host needs."""
+
+import os
+import sys
+from pathlib import Path
+
+from django.core.management import execute_from_command_line
+
+from fronteira import __version__
+
+# Written out, since asking the commands would start Django, and so create a data folder.
+WELCOME = """\
+Fronteira keeps a campaign of the card game Grim Fronteira. To begin, run
+
+    {command} serve
+
+and open the address that it prints. Add --lan to let the phones on your home network in.
+
+Playing
+  serve            run the site
+  demo             add a sample campaign to look round
+  resolve          tell a session log back, with no database
+
+Looking after the data
+  backup           save the whole server to a file
+  restore          bring a backup back
+  verify           check every session and sheet against its record
+  export_campaign  save one campaign to a file
+  import_campaign  add a campaign from such a file
+
+Hosting
+  reset_link       print a link that sets a new password
+  createsuperuser  make an account that may use the admin
+  worker           deliver webhooks, on a server with Redis
+
+`{command} COMMAND --help` explains one, `{command} help` lists Django's too, and --version names this release.
+Data goes into your user's data folder, or the one that FRONTEIRA_DATA names."""
+
+
+def main(command: str = "fronteira") -> None:
+    match sys.argv[1:]:
+        case [] | ["--help" | "-h"]:
+            print(WELCOME.format(command=command))
+        case ["--version" | "version", *_] | [_, "--version"]:
+            print(f"Fronteira {__version__}")
+        case arguments:
+            os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fronteira.settings")
+            execute_from_command_line([command, *arguments])
+
+
+if __name__ == "__main__":
+    # `python -m` looks in the current folder first, which may hold someone else's `api` or `engine`.
+    sys.path.insert(0, str(Path(__file__).parents[1]))
+    main()
