@@ -1,0 +1,1 @@
+"""Fronteira with one more view, the yardstick for a move. Only benchmarks.moves serves it."""
