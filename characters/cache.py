@@ -129,13 +129,14 @@ def _refold_now(player_ids: Collection[UUID]) -> None:
 def stale_careers(campaign: Campaign, *, repair: bool = False) -> list[Player]:
     """The players whose cached career is not what their ledger gives. With `repair`, theirs are rebuilt."""
     with locked(campaign.pk):
-        stale = [player for player in campaign.players.all() if not _is_true(player.pk)]
+        stale = [player for player in campaign.players.all() if not is_true(player.pk)]
         if repair:
             refold([player.pk for player in stale])
     return stale
 
 
-def _is_true(player_id: UUID) -> bool:
+def is_true(player_id: UUID) -> bool:
+    """Whether this player's cached career, scars and latest lines are what their ledger gives."""
     try:
         cached = careers([player_id])[player_id], lately([player_id])[player_id].lines
     except ValueError:

@@ -3,17 +3,16 @@
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from itertools import islice
 from typing import IO
 from uuid import UUID
 
-from django.db import connection
 from django.utils import timezone
 from django.utils.text import slugify
 
 from campaign.access import require_owner
 from campaign.models import Campaign, User
+from campaign.snapshots import snapshot
 from characters.models import Character, Entry, Portrait
 from engine.moves import Look, Settle, Toss
 from engine.refusals import Refusal
@@ -32,7 +31,7 @@ def export_campaign(actor: User, campaign: Campaign) -> IO[bytes]:
     require_owner(actor, campaign)
     file = tempfile.TemporaryFile()  # noqa: SIM115
     try:
-        with _snapshot():
+        with snapshot():
             file.writelines(_Export(campaign.pk).chunks())
     except BaseException:
         file.close()
@@ -43,21 +42,6 @@ def export_campaign(actor: User, campaign: Campaign) -> IO[bytes]:
 
 def file_name(campaign: Campaign) -> str:
     return f"{slugify(campaign.name, allow_unicode=True) or 'campaign'}-{timezone.localdate()}.json"
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """One view of the database that takes no lock. Django's atomic() would take SQLite's only write lock."""
-    if connection.in_atomic_block:
-        yield
-        return
-    begin = "BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-    with connection.cursor() as cursor:
-        cursor.execute(begin)
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 class _Export:

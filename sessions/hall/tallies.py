@@ -5,6 +5,7 @@ from uuid import UUID
 
 from campaign.locking import locked
 from campaign.models import Campaign
+from campaign.snapshots import snapshot
 from sessions.hall.figures import RESULT_JSON, Result, Score, results_of, total
 from sessions.models import Session, TalliedResult, Tally
 
@@ -44,7 +45,7 @@ def rebuild(campaign: Campaign) -> None:
 
 def stale(campaign: Campaign) -> list[str]:
     """The keys of the tallies, and the ids of the sessions, that are not held as the record has them."""
-    with locked(campaign.pk):
+    with snapshot():
         results = results_of(Session.objects.counted().filter(campaign=campaign))
         tallied = TalliedResult.objects.filter(session__campaign=campaign).values_list("session", "result")
         true: dict[object, object] = {pk: _text(result) for pk, result in results.items()}

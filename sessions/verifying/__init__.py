@@ -1,0 +1,53 @@
+"""Holding every cache against the record that it follows from. docs/backups.md says what is checked.
+
+Each session and each sheet is read in a snapshot of its own, and the campaign is locked only to repair one.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from campaign.locking import locked
+from campaign.models import Campaign
+from campaign.snapshots import snapshot
+from engine.refusals import Refusal
+from sessions.verifying.audits import Audit, State
+from sessions.verifying.games import audit_session
+from sessions.verifying.totals import audit_hall, audit_sheet
+
+__all__ = ["Finding", "State", "verify"]
+
+
+@dataclass(frozen=True)
+class Finding:
+    where: str
+    text: str
+    state: State
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.text}{' Repaired.' if self.state is State.REPAIRED else ''}"
+
+
+def verify(campaign: Campaign | None = None, *, repair: bool = False) -> Iterator[Finding]:
+    """What differs in this campaign, or in all. Sessions come first, since the sheets and the hall rest on them."""
+    for each in [campaign] if campaign else list(Campaign.objects.all()):
+        check = partial(_check, each, repair)
+        for pk, title, date in list(each.sessions.order_by("date", "order").values_list("pk", "title", "date")):
+            name = f"“{title}” " if title else ""
+            yield from check(f"session {name}of {date} ({pk})", partial(audit_session, pk))
+        for player in list(each.players.all()):
+            yield from check(f"player {player}", partial(audit_sheet, player.pk))
+        yield from check("hall of legends", partial(audit_hall, each))
+
+
+def _check(campaign: Campaign, repair: bool, part: str, make_audit: Callable[[], Audit]) -> list[Finding]:
+    with snapshot():
+        audit = make_audit()
+    if repair and audit.repairs:
+        try:
+            with locked(campaign.pk):
+                audit = make_audit()  # A move may have come in since.
+                audit.repair()
+        except Refusal as refusal:
+            audit.damaged(f"It cannot be repaired. {refusal.message}")
+    return [Finding(f"“{campaign}”, {part}", text, state) for text, state in audit.found]

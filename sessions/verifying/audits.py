@@ -1,0 +1,46 @@
+"""What is found wrong with one session, sheet or hall, and how to put it right."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from engine.refusals import Refusal
+
+# What stored data raises when it is no longer what was written.
+UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, Refusal)
+
+
+class State(Enum):
+    STALE = auto()  # a cache, which a repair rebuilds
+    REPAIRED = auto()
+    DAMAGED = auto()  # the record itself, which only a backup brings back
+    REMARK = auto()  # nothing is wrong
+
+
+@dataclass
+class Audit:
+    """No text may quote what is stored: it could hold a face-down card."""
+
+    found: list[tuple[str, State]] = field(default_factory=list)
+    repairs: list[Callable[[], object]] = field(default_factory=list)
+
+    def stale(self, text: str, repair: Callable[[], object]) -> None:
+        self.found.append((text, State.STALE))
+        if repair not in self.repairs:
+            self.repairs.append(repair)
+
+    def damaged(self, text: str) -> None:
+        self.found.append((text, State.DAMAGED))
+
+    def remark(self, text: str) -> None:
+        self.found.append((text, State.REMARK))
+
+    def repair(self) -> None:
+        try:
+            for repair in self.repairs:
+                repair()
+        except Refusal:
+            raise
+        except UNREADABLE:
+            raise Refusal("damaged", "It rests on a ledger or a seat that cannot be read.") from None
+        self.found = [(text, State.REPAIRED if state is State.STALE else state) for text, state in self.found]

@@ -1,0 +1,84 @@
+"""Where the app's cards lie now, against where they lay before the last move or the last undo."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+from engine.dealer import Dealer
+from engine.events import Event, Granted
+from engine.state import Game
+from sessions import dealing
+from sessions.record import Record, RecordedMove
+from sessions.verifying.replaying import Replay
+from sessions.visit import Visit
+
+SHUFFLES = 100
+
+
+def deck_columns(visit: Visit, record: Record, replay: Replay) -> dict[str, object]:
+    session = visit.session
+    move, undone = _last_touched(record)
+    if not session.dealt or (move and not move.revision.dealers):
+        return {}  # An archive holds no deck.
+    if move is None:
+        true, by_chance = Dealer.shuffled(dealing.SECURE), True
+    elif undone:
+        true, by_chance = dealing.dealer_before(move), False
+    else:
+        true, by_chance = _after(visit, move, replay.before_last_move)
+    compared = _shape if by_chance else _cards
+    with suppress(ValueError):
+        if (stored := dealing.dealer_of(session)) and compared(stored) == compared(true):
+            return {"rewound": undone}
+    return {"rewound": undone, "dealer": dealing.written(true)}
+
+
+def _last_touched(record: Record) -> tuple[RecordedMove | None, bool]:
+    """The last move made, or the first that the last undo struck out; and whether it is that one."""
+    standing: list[RecordedMove] = []
+    last: tuple[RecordedMove | None, bool] = None, False
+    for revision, moves in record.revisions:
+        if moves:
+            last = moves[-1], False
+        elif revision.kept < len(standing):
+            last = standing[revision.kept], True
+        standing[revision.kept :] = moves
+    return last
+
+
+def _after(visit: Visit, move: RecordedMove, game: Game) -> tuple[Dealer, bool]:
+    """The cards after a move, and whether chance had a part. The record does not say how a last shuffle fell."""
+    found = {it.position: dealing.stand_in(visit.session, visit.seats, it.player.name) for it in visit.seats}
+    stand_ins = {seat: account for seat, account in found.items() if account is not None}
+    before, events, rng = dealing.dealer_before(move), move.logged.events, Random()
+    unused = rng.getstate()
+    after = _followed(before, game, events, rng, stand_ins)
+    if rng.getstate() == unused:
+        return after, False
+    # Had a starting Joker been dealt, the dealer would have made another move to show it.
+    tries = (_followed(before, game, events, dealing.SECURE, stand_ins) for _ in range(SHUFFLES))
+    return next((it for it in tries if not it.to_show), after), True
+
+
+def _followed(
+    dealer: Dealer, before: Game, happened: Sequence[Event], rng: Random, stand_ins: Mapping[int, int]
+) -> Dealer:
+    for event in happened:
+        if dealer.deck or dealer.discards or not isinstance(event, Granted):
+            dealer = dealer.follow(before, [event], rng, stand_ins)
+    return dealer
+
+
+def _cards(dealer: Dealer) -> object:
+    """Less who stood in for each seat, which the record does not keep."""
+    held = [replace(it, stand_in=None) for it in dealer.held]
+    return replace(dealer, held=tuple(held), to_show=(), glances=()), [it.seat for it in dealer.glances]
+
+
+def _shape(dealer: Dealer) -> object:
+    """What no shuffle changes."""
+    cards = Counter((*dealer.deck, *dealer.discards, *dealer.felt, *dealer.waiting, *(it.card for it in dealer.held)))
+    piles = Counter((it.seat, it.pile) for it in dealer.held)
+    return cards, piles, len(dealer.deck), dealer.felt, dealer.waiting, dealer.unnamed

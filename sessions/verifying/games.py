@@ -1,0 +1,123 @@
+"""A session's row against its record. The result is the one that its events hold, whatever the engine says today."""
+
+from contextlib import suppress
+from functools import partial
+from uuid import UUID
+
+from engine.events import EVENTS_JSON, GameEnded
+from engine.game import ENGINE_VERSION
+from engine.moves import SitDown
+from engine.scribe import POSITION_JSON, Position
+from engine.state import Game
+from engine.viewer import ONLOOKER, table_for
+from sessions import caching
+from sessions.archive.tables import scene_for_archive
+from sessions.models import RevisionKind, Session
+from sessions.record import Record, events_of
+from sessions.verifying.audits import UNREADABLE, Audit
+from sessions.verifying.deck import deck_columns
+from sessions.verifying.replaying import Damage, Replay, replayed, whole_record
+from sessions.verifying.results import check_ledger, check_seats
+from sessions.visit import Visit
+
+COLUMNS = {
+    "revision": "revision number",
+    "move_count": "count of moves",
+    "status": "status",
+    "ending": "ending",
+    "winner": "winner",
+    "next_marshal": "next Marshal",
+    "voided": "mark of being voided",
+    "position": "table",
+    "settled": "list of settled scenes",
+    "seen": "list of who has seen a face-down card",
+    "search_text": "search text",
+    "dealer": "deck",
+    "rewound": "notice of an undo",
+}
+
+
+def audit_session(session_id: UUID) -> Audit:
+    audit = Audit()
+    # It may have been deleted since the sessions were listed.
+    if session := Session.objects.select_related("marshal", "winner", "next_marshal").filter(pk=session_id).first():
+        try:
+            _check(audit, Visit(session, list(session.seats.select_related("player")), None))
+        except Damage as damage:
+            audit.damaged(str(damage))
+        except UNREADABLE:
+            audit.damaged("What is stored of it cannot be read.")
+    return audit
+
+
+def _check(audit: Audit, visit: Visit) -> None:
+    session, record = visit.session, whole_record(visit.session)
+    seated = [logged.move for logged in record.logged if isinstance(logged.move, SitDown)]
+    if [seat.position for seat in visit.seats] != list(range(len(seated))):
+        raise Damage("Its seats are not those that its record names.")
+    replay, events = replayed(visit, record), events_of(record.logged)
+    if replay.differs_at:
+        game, columns = _as_first_resolved(audit, visit, record, replay.differs_at), {}
+    elif session.finished and session.ending and not replay.position.game.over:
+        raise Damage("It is finished, but its record does not reach the end of the game.")
+    else:
+        game, columns = replay.position.game, _position(visit, replay) | deck_columns(visit, record, replay)
+    columns |= _counts(record) | _gathered(session, record) | caching.result(session, visit.seats, game)
+    stale = {name: value for name, value in columns.items() if getattr(session, name) != value}
+    save = partial(session.save, update_fields=stale)
+    for name, value in stale.items():
+        setattr(session, name, value)
+        audit.stale(f"Its stored {COLUMNS.get(name, name)} differs from its record.", save)
+    check_seats(audit, visit, seated, game)
+    check_ledger(audit, visit, game, events)
+
+
+def _as_first_resolved(audit: Audit, visit: Visit, record: Record, differs_at: int) -> Game:
+    """The stored game, which is all there is to go by when the moves cannot be played again."""
+    session = visit.session
+    if session.engine_version == ENGINE_VERSION:
+        raise Damage(f"Move {differs_at} does not lead to what its record says happened. It is left as it is.")
+    outlook = "Its result stands." if session.finished else "Its logger will be asked to confirm that."
+    audit.remark(f"This release would resolve it differently, from move {differs_at} on. {outlook}")
+    game = visit.position.game
+    ended = [(it.ending, it.winner) for it in events_of(record.logged) if isinstance(it, GameEnded)]
+    if ended != ([(game.ending, game.winner)] if game.over else []):
+        raise Damage("Its stored table differs from its record, and this release cannot rebuild it.")
+    return game
+
+
+def _counts(record: Record) -> dict[str, object]:
+    voidings = [it.kind for it, _ in record.revisions if it.kind in (RevisionKind.VOID, RevisionKind.RESTORE)]
+    return {
+        "revision": len(record.revisions),
+        "move_count": len(record.standing),
+        "voided": voidings[-1:] == [RevisionKind.VOID],
+    }
+
+
+def _gathered(session: Session, record: Record) -> dict[str, object]:
+    columns = caching.after_moves(session, record.logged, afresh=True)
+    with suppress(ValueError):  # Another release may have spelled the same scenes another way.
+        if EVENTS_JSON.validate_json(session.settled) == EVENTS_JSON.validate_json(str(columns["settled"])):
+            del columns["settled"]
+    return columns
+
+
+def _position(visit: Visit, replay: Replay) -> dict[str, object]:
+    true = Position(replay.position.game) if visit.session.dealt else replay.position
+    with suppress(*UNREADABLE):
+        if _what_matters(visit, visit.position) == _what_matters(visit, true):
+            return {}
+    return {"position": POSITION_JSON.dump_json(true).decode()}
+
+
+def _what_matters(visit: Visit, position: Position) -> object:
+    """Play never goes on from a finished position or an older engine's, and an archive keeps only how one looked."""
+    game = position.game
+    if game.over or visit.session.engine_version != ENGINE_VERSION:
+        table = table_for(game, ONLOOKER)
+        scenes = [scene_for_archive(scene) for scene in (table.scene, table.waiting) if game.over]
+        return game.rules, game.seats, game.deck, game.ending, game.winner, scenes
+    # The app's deck never takes back an answer that it has supplied.
+    earlier = () if visit.session.dealt else position.supplied
+    return [visit.renamed(Position(it)) for it in (game, *earlier)]

@@ -1,0 +1,69 @@
+"""A session's record, read whole and played again."""
+
+from dataclasses import dataclass
+
+from engine.entries import Step
+from engine.events import Warned
+from engine.refusals import Refusal
+from engine.scribe import Position, Scribe
+from engine.state import Game
+from engine.viewer import ONLOOKER, steps_for
+from sessions.models import Session
+from sessions.record import Record, read_records
+from sessions.verifying.audits import UNREADABLE
+from sessions.visit import Visit
+
+
+class Damage(Exception):
+    """The record cannot be trusted, so nothing may be rebuilt from it."""
+
+
+@dataclass(frozen=True)
+class Replay:
+    position: Position
+    before_last_move: Game
+    # The first move that today's engine refuses, or resolves to other events than were stored.
+    differs_at: int | None
+
+
+def whole_record(session: Session) -> Record:
+    try:
+        record = read_records([session])[session]
+    except UNREADABLE:
+        raise Damage("Its record of moves cannot be read.") from None
+    standing = 0
+    for number, (revision, moves) in enumerate(record.revisions, 1):
+        if revision.number != number:
+            raise Damage(f"Revision {number} is missing from its record.")
+        if revision.kept > standing:
+            raise Damage(f"Moves are missing from its record before revision {number}.")
+        standing = revision.kept + len(moves)
+    if not record.revisions or (session.revision > len(record.revisions) and session.move_count != standing):
+        raise Damage(f"Revision {len(record.revisions) + 1} is missing from its record.")
+    return record
+
+
+def replayed(visit: Visit, record: Record) -> Replay:
+    stored = [logged.step for logged in record.logged]
+    scribe = Scribe(Position(before := visit.new_game))
+    try:
+        for move, step in zip(visit.under_present_names([step.move for step in stored]), stored, strict=True):
+            before = scribe.game
+            scribe.play(move, supplied=step.supplied)
+    except (Refusal, ValueError):
+        pass  # The steps fall short, which says where.
+    return Replay(scribe.played().position, before, _first_difference(stored, scribe.steps))
+
+
+def _first_difference(stored: list[Step], played: list[Step]) -> int | None:
+    if [step.events for step in stored] == [step.events for step in played]:
+        return None
+    # An archive holds only what an onlooker saw, so a session that came from one can agree no further than that.
+    for number, (was, now) in enumerate(zip(_as_seen(stored), _as_seen(played), strict=False), 1):
+        if was != now:
+            return number
+    return len(played) + 1 if len(played) < len(stored) else None
+
+
+def _as_seen(steps: list[Step]) -> list[list[object]]:
+    return [[it for it in step.events if not isinstance(it, Warned)] for step in steps_for(steps, ONLOOKER)]
