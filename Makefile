@@ -3,6 +3,9 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
+# Or each process that a test starts would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run setup test lint schema stack wheel
 
 run: .venv/has-runtime
