@@ -1,0 +1,32 @@
+import re
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+from mdit_py_plugins.anchors import anchors_plugin
+
+ROOT = Path(__file__).parents[2]
+README = ROOT / "README.md"
+PAGES = [ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def values(page, attributes):
+    markdown = MarkdownIt().enable("table").use(anchors_plugin, max_level=6)
+    return re.findall(rf' (?:{attributes})="([^"]+)"', markdown.render(page.read_text(encoding="utf-8")))
+
+
+def leads_somewhere(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in values(target, "id"))
+
+
+@pytest.mark.parametrize("page", [README, *PAGES], ids=lambda page: page.name)
+def test_its_links_lead_somewhere(page):
+    relative = [link for link in values(page, "href|src") if "://" not in link]
+
+    assert [link for link in relative if not leads_somewhere(page, link)] == []
+
+
+def test_the_readme_leads_to_every_page():
+    assert set(PAGES) <= {ROOT / link for link in values(README, "href")}
