@@ -1,6 +1,7 @@
 """The web server that `serve` and the tests run."""
 
 import socket
+from types import FrameType
 
 import uvicorn
 from django.conf import settings
@@ -8,6 +9,7 @@ from django.conf import settings
 from api.streams.route import PATH
 from api.webhooks import courier
 from api.webhooks.draining import due_webhooks
+from fronteira import stopping
 from fronteira.asgi import application
 
 
@@ -15,13 +17,23 @@ class Server(uvicorn.Server):
     def __init__(self) -> None:
         super().__init__(
             uvicorn.Config(
-                application, lifespan="on", ws="none", log_config=None, access_log=False, timeout_graceful_shutdown=5
+                application,
+                lifespan="on",
+                ws="none",
+                log_config=None,
+                access_log=False,
+                timeout_graceful_shutdown=stopping.GRACE_SECONDS,
             )
         )
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
         with courier.watching(_wake_workers) if settings.REDIS_URL else courier.delivering():
             super().run(sockets)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        if not self.should_exit:
+            stopping.exit_in_time()
+        super().handle_exit(sig, frame)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for every answer to end before it tells the application, and a stream never would.

@@ -1,5 +1,6 @@
 """Settings, read from the environment. docs/settings.md lists them."""
 
+import hashlib
 import re
 from datetime import timedelta
 from pathlib import Path
@@ -17,7 +18,16 @@ django_stubs_ext.monkeypatch()
 
 env = environ.Env()
 
+
+def _count(name: str, default: int) -> int:
+    if re.fullmatch(r"[1-9][0-9]{0,8}", given := env.str(name, "").strip() or str(default)):
+        return int(given)
+    raise SystemExit(f"{name} must be a whole number above 0, such as {default}.")
+
+
 BASE_DIR = Path(__file__).resolve().parent.parent
+# A wheel carries the templates, the static files and the rules inside this package. A checkout has them at its top.
+FILES_DIR = BASE_DIR / "fronteira" if (BASE_DIR / "fronteira" / "templates").is_dir() else BASE_DIR
 DATA_DIR = Path(env.str("FRONTEIRA_DATA", "") or platformdirs.user_data_dir("fronteira", False)).expanduser().resolve()
 
 try:
@@ -94,7 +104,7 @@ ROOT_URLCONF = "fronteira.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [FILES_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -106,11 +116,11 @@ TEMPLATES = [
     },
 ]
 
-# The rules page is drawn from this file. A package must carry it, as it does the templates and the static files.
-RULES_FILE = BASE_DIR / "docs" / "rules.md"
+# The rules page is drawn from this file.
+RULES_FILE = FILES_DIR / "docs" / "rules.md"
 
 STATIC_URL = "static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+STATICFILES_DIRS = [FILES_DIR / "static"]
 WHITENOISE_USE_FINDERS = True  # Serves files from where they lie, so that there is no collectstatic step.
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
@@ -118,11 +128,12 @@ STORAGES = {
 }
 
 # Each thread that answers requests holds at most one database connection.
-SERVER_THREADS = 16
+SERVER_THREADS = _count("FRONTEIRA_THREADS", 16)
+SPARE_CONNECTIONS = 4  # for the streams and the outbox
 
 # Each open stream is an open file, and a process is often allowed only 1,024 of those.
-MAX_STREAMS = env.int("FRONTEIRA_MAX_STREAMS", 800)
-MAX_STREAMS_EACH = env.int("FRONTEIRA_MAX_STREAMS_EACH", 50)
+MAX_STREAMS = _count("FRONTEIRA_MAX_STREAMS", 800)
+MAX_STREAMS_EACH = _count("FRONTEIRA_MAX_STREAMS_EACH", 50)
 STREAM_HEARTBEAT_SECONDS = 15
 STREAM_POLL_SECONDS = 5
 STREAM_POLL_SECONDS_REDIS_DOWN = 0.5
@@ -132,6 +143,9 @@ WEBHOOK_DEADLINE_SECONDS = 10
 WEBHOOK_LEASE_SECONDS = 30
 WEBHOOK_SWEEP_SECONDS = 2
 WEBHOOK_RETRY_SECONDS = (2, 5, 15, 60, 5 * 60, 30 * 60, 2 * 3600, 5 * 3600, 16 * 3600, 24 * 3600, 24 * 3600)
+
+# How this process shows in PostgreSQL's list of connections, where `serve` looks for machines with another key.
+APPLICATION_NAME = f"fronteira {hashlib.sha256(f'application name {SECRET_KEY}'.encode()).hexdigest()[:6]}"
 
 SQLITE = "django.db.backends.sqlite3"
 if database_url := env.str("DATABASE_URL", ""):
@@ -150,7 +164,20 @@ if database.get("ENGINE") == SQLITE:
     }
 elif database.get("ENGINE") == "django.db.backends.postgresql":
     database["CONN_HEALTH_CHECKS"] = True  # The pool drops connections that a restart of PostgreSQL has cut.
-    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": SERVER_THREADS + 4, "timeout": 5}
+    database["OPTIONS"] = {
+        "application_name": APPLICATION_NAME,
+        "connect_timeout": 5,
+        "tcp_user_timeout": 20_000,
+        "options": "-c lock_timeout=20s",  # As on SQLite. A stuck lock would otherwise take every thread.
+        "pool": {
+            "min_size": 2,
+            "max_size": SERVER_THREADS + SPARE_CONNECTIONS,
+            "timeout": 5,
+            # The pool doubles its pause between attempts, and could stay away for minutes after PostgreSQL is back.
+            "reconnect_timeout": 2,
+        },
+        **database.get("OPTIONS", {}),
+    }
 else:
     raise SystemExit("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME or sqlite:////PATH/TO/FILE.")
 
@@ -164,7 +191,6 @@ if REDIS_URL := env.str("REDIS_URL", ""):
         parse_url(REDIS_URL)  # type: ignore[no-untyped-call]
     except ValueError:
         raise SystemExit("REDIS_URL must look like redis://HOST:PORT/0.") from None
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
 
 AUTH_USER_MODEL = "campaign.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -244,5 +270,9 @@ LOGGING = {
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "fronteira": {"level": "INFO"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }

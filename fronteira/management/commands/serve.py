@@ -1,54 +1,89 @@
 import contextlib
 import errno
 import io
+import os
 import socket
 from typing import Any
 
 import ifaddr
 import segno
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import DatabaseError, connection
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.http.request import split_domain_port
 
 from campaign.models import User
+from fronteira import database
 from fronteira import lan as home_network
-from fronteira.server import Server
+from fronteira.workers import THREADS, serve_alone, supervise
 
 LOOPBACK = "127.0.0.1"
 EVERY_ADAPTER = "0.0.0.0"
+MAX_WORKERS = 64
 
 
 class Command(BaseCommand):
-    help = "Bring the database up to date, and serve Fronteira to this machine or the home network."
+    help = "Bring the database up to date, and serve Fronteira to this machine, the home network or a proxy."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="default 8000; 0 takes any free port")
-        parser.add_argument("--lan", action="store_true", help="let phones on the home network in")
+        parser.add_argument("--workers", type=int, default=1, help="web processes, about one for each core; default 1")
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument("--lan", action="store_true", help="let phones on the home network in")
+        where.add_argument("--host", default=LOOPBACK, help="the address to listen on; default %(default)s")
 
-    def handle(self, *, port: int, lan: bool, **options: Any) -> None:
+    def handle(self, *, port: int, workers: int, lan: bool, host: str, **options: Any) -> None:
+        if not 1 <= workers <= MAX_WORKERS:
+            raise CommandError(f"--workers takes a number from 1 to {MAX_WORKERS}.")
         lan_addresses = find_lan_addresses() if lan else []
         # The port comes first, so that a second copy stops before it migrates the database under the first.
-        with listen(EVERY_ADAPTER if lan else LOOPBACK, port) as listener, contextlib.suppress(KeyboardInterrupt):
-            migrate()
-            address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+        with listen(EVERY_ADAPTER if lan else host, port) as listener, contextlib.suppress(KeyboardInterrupt):
+            database.migrate()
+            address = address_of(listener)
             self.stdout.write(f"Fronteira is at {address} (Ctrl+C stops it). Its data folder is {settings.DATA_DIR}")
-            if lan:
-                self.open_to(lan_addresses, listener.getsockname()[1])
+            overrides = self.open_to(lan_addresses, listener.getsockname()[1]) if lan else {}
+            if workers > 1:
+                overrides |= self.share_among_workers()
+            threads = int(os.environ.get("FRONTEIRA_THREADS") or settings.SERVER_THREADS)
+            for warning in database.warnings(workers * (threads + settings.SPARE_CONNECTIONS)):
+                self.stdout.write(warning, self.style.WARNING)
+            database.let_go()
             self.stdout.flush()
-            Server().run([listener])
+            run(listener, workers, overrides)
 
-    def open_to(self, addresses: list[str], port: int) -> None:
-        # A form is sent to the host that served it, so the CSRF check needs no list of its own.
-        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *addresses, *home_network.names()]
-        settings.LAN_URL = f"http://{addresses[0]}:{port}"
-        self.stdout.write(f"On the home network it is at {settings.LAN_URL}/")
-        self.stdout.write(terminal_qr(f"{settings.LAN_URL}/", self.stdout.encoding))
+    def open_to(self, addresses: list[str], port: int) -> dict[str, object]:
+        url = f"http://{addresses[0]}:{port}"
+        self.stdout.write(f"On the home network it is at {url}/")
+        self.stdout.write(terminal_qr(f"{url}/", self.stdout.encoding))
         if others := addresses[1:]:
             self.stdout.write(f"If phones cannot reach it, set FRONTEIRA_LAN_ADDRESS to {' or '.join(others)}.")
         if not User.objects.exists():
             self.stdout.write(f"First create your account, on this machine: http://{LOOPBACK}:{port}/")
-        connection.close()
+        # A form is sent to the host that served it, so the CSRF check needs no list of its own.
+        return {"ALLOWED_HOSTS": [*settings.ALLOWED_HOSTS, *addresses, *home_network.names()], "LAN_URL": url}
+
+    def share_among_workers(self) -> dict[str, object]:
+        os.environ["FRONTEIRA_THREADS"] = os.environ.get("FRONTEIRA_THREADS", "").strip() or str(THREADS)
+        if settings.REDIS_URL:
+            return {}
+        self.stdout.write(
+            "With no REDIS_URL the workers cannot tell each other of a move: streams poll the database for it, "
+            "and each worker counts the rate limits alone.",
+            self.style.WARNING,
+        )
+        return {"STREAM_POLL_SECONDS": settings.STREAM_POLL_SECONDS_REDIS_DOWN}
+
+
+def run(listener: socket.socket, workers: int, overrides: dict[str, object]) -> None:
+    if workers > 1:
+        supervise(workers, listener, overrides)
+    else:
+        serve_alone(listener, overrides)
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {EVERY_ADAPTER: LOOPBACK, "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
 def find_lan_addresses() -> list[str]:
@@ -73,19 +108,12 @@ def listen(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65535:
         raise CommandError(f"There is no port {port}: they run from 1 to 65535.")
     try:
-        listener = socket.create_server((host, port))
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
+        if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+            raise CommandError(f"Cannot listen on {host}: {error}. --host takes an address of this machine.") from None
         cause = "is taken, perhaps by another Fronteira" if error.errno == errno.EADDRINUSE else f"is not open: {error}"
-        raise CommandError(f"Port {port} {cause}. Pick another with `--port N` or `make run PORT=N`.") from None
+        raise CommandError(f"Port {port} {cause}. Pick another with `--port N` (or `make run PORT=N`).") from None
     # asyncio leaves this unset on a socket from create_server, and an answer's body then waits 40 ms behind its head.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     return listener
-
-
-def migrate() -> None:
-    try:
-        connection.ensure_connection()
-    except DatabaseError as error:
-        raise CommandError(f"Cannot open the database {connection.settings_dict['NAME']}: {error}") from None
-    call_command("migrate", interactive=False, verbosity=0)
-    connection.close()

@@ -1,0 +1,1 @@
+"""What hosts Fronteira: the stack on loopback, and the files for nginx and systemd."""

@@ -1,0 +1,65 @@
+"""What `serve` does with the database before it takes a request."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+
+MIGRATION_LOCK = int.from_bytes(b"frontier")  # Any number would do, if every machine uses the same.
+
+
+def migrate() -> None:
+    try:
+        connection.ensure_connection()
+    except DatabaseError as error:
+        raise CommandError(f"Cannot open the database {connection.settings_dict['NAME']}: {error}") from None
+    with _one_machine_at_a_time():
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def _one_machine_at_a_time() -> Iterator[None]:
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SET lock_timeout = 0")  # Another machine's migration may take long.
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+            cursor.execute("RESET lock_timeout")
+
+
+def warnings(connections: int) -> Iterator[str]:
+    """What would go wrong later, and only now and then, for a server that may hold so many connections."""
+    if connection.vendor != "postgresql":
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(
+            """SELECT current_setting('max_connections')::int - current_setting('superuser_reserved_connections')::int,
+                EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database()
+                    AND starts_with(application_name, 'fronteira ') AND application_name <> %s)""",
+            [settings.APPLICATION_NAME],
+        )
+        room, other_key = cursor.fetchone()
+    if connections > room:
+        yield (
+            f"This server may need {connections} connections, and PostgreSQL allows {room}. "
+            "Raise its max_connections, or lower --workers or FRONTEIRA_THREADS."
+        )
+    if other_key:
+        yield (
+            "Another Fronteira on this database has a different secret key, so each will sign out the other's "
+            "visitors. Give every machine the same FRONTEIRA_SECRET_KEY."
+        )
+
+
+def let_go() -> None:
+    """Of every connection, so that a process that only supervises holds none."""
+    connection.close()
+    if connection.vendor == "postgresql":
+        connection.close_pool()  # type: ignore[attr-defined]  # Only this backend has it.

@@ -1,0 +1,25 @@
+"""The promise that a process is gone ten seconds after it was told to stop."""
+
+import logging
+import os
+import signal
+from threading import Timer
+
+SIGNALS = (signal.SIGINT, signal.SIGTERM)
+GRACE_SECONDS = 7  # for the requests under way
+LIMIT_SECONDS = 8.5
+
+logger = logging.getLogger(__name__)
+
+
+def exit_in_time() -> None:
+    """Python waits for its threads at exit, and one may be stuck on a lock or on a webhook's receiver."""
+    timer = Timer(LIMIT_SECONDS, _give_up)
+    timer.daemon = True
+    timer.start()
+
+
+def _give_up() -> None:
+    # The database rolls back what is unfinished, and a webhook's lease brings it round again.
+    logger.warning("Stopping with work still under way.")
+    os._exit(0)
