@@ -80,7 +80,7 @@ def _as_dealt(game: Game, offer: Offer, seen: Sequence[Held]) -> Iterator[Offer]
         case moves.Spend():
             yield from _spends(game, move, offer.label, seen)
         case moves.SitDown() if game.scenes_begun:
-            yield offer._replace(needs={"name": "text"})
+            yield Offer(move, offer.label, {"name": "text"})
         case _:
             yield offer
 

@@ -94,7 +94,7 @@ class Card(NamedTuple):
     @property
     def code(self) -> str:
         """As a log or the API spells it: "10H"."""
-        return self.rank + self.suit.letter if self.suit else self.rank.value
+        return _CODES[self]
 
     def __str__(self) -> str:
         if self.is_joker:
@@ -110,7 +110,7 @@ class Card(NamedTuple):
         return core_schema.no_info_plain_validator_function(
             _as_card,
             json_schema_input_schema=core_schema.str_schema(pattern=CARD_PATTERN),
-            serialization=core_schema.plain_serializer_function_ser_schema(_code, return_schema=as_text),
+            serialization=core_schema.plain_serializer_function_ser_schema(_CODES.__getitem__, return_schema=as_text),
         )
 
 
@@ -122,16 +122,14 @@ def _as_card(value: object) -> Card:
     raise ValueError('A card is text, like "7H".')
 
 
-def _code(card: Card) -> str:
-    return card.code
-
-
 CARD_PATTERN = "^((A|[2-9]|10|J|Q|K)[CDHS]?|RJ|BJ)$"
 
+RANKS = tuple(Rank)
 JOKERS = tuple(Card(rank) for rank in JOKER_PILES)
 PLAIN_RANKS = tuple(rank for rank in Rank if rank not in JOKER_PILES)
 DECK = (*(Card(rank, suit) for suit in Suit for rank in PLAIN_RANKS), *JOKERS)
 
+_CODES = {Card(rank, suit): rank + (suit.letter if suit else "") for rank in Rank for suit in (None, *Suit)}
 _RANK_SPELLINGS = {rank.value: rank for rank in PLAIN_RANKS} | {"1": Rank.ACE, "T": Rank.TEN}
 _SUIT_SPELLINGS: dict[str, Suit | None] = {"": None} | {
     # A phone's keyboard puts a variation selector after the symbol.

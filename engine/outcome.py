@@ -22,6 +22,10 @@ def settled_scenes(events: Iterable[Event], names: Sequence[str]) -> list[dict[s
 
 
 def outcome(game: Game, events: Iterable[Event]) -> dict[str, Any]:
+    return standing(game) | {"scenes": settled_scenes(events, game.names)}
+
+
+def standing(game: Game) -> dict[str, Any]:
     return {
         "status": "finished" if game.over else "playing",
         "winner": None if game.winner is None else game.seats[game.winner].name,
@@ -39,7 +43,6 @@ def outcome(game: Game, events: Iterable[Event]) -> dict[str, Any]:
             }
             for number, seat in enumerate(game.seats)
         ],
-        "scenes": settled_scenes(events, game.names),
     }
 
 

@@ -187,7 +187,7 @@ class Game:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(seat.name for seat in self.seats)
+        return tuple([seat.name for seat in self.seats])
 
     @property
     def in_game(self) -> list[int]:

@@ -1,10 +1,11 @@
 """What one person may see and do. Nothing reaches them unless it is listed here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from engine import app_deck, events, moves, scoring
-from engine.cards import Card, Rank
+from engine.cards import RANKS, Card, Rank
 from engine.dealer import Dealer, Glance, Held
 from engine.entries import Step
 from engine.events import Event
@@ -13,7 +14,8 @@ from engine.offers import Offer, legal_moves
 from engine.prompts import prompt
 from engine.refusals import Refusal
 from engine.rules import whereabouts
-from engine.state import Game, Scene
+from engine.ruleset import Ruleset
+from engine.state import Game, Scene, Seat
 from engine.views import HandView, HeldCard, MarshalCardView, PlacedCard, SceneView, SeatView, TableView
 
 PLAYERS_MOVES = frozenset({
@@ -73,7 +75,7 @@ def moves_for(game: Game, viewer: Viewer, dealer: Dealer | None = None) -> list[
     if not (viewer.logs or viewer.marshal or viewer.seats):
         return []
     legal = legal_moves(game) if dealer is None else app_deck.legal_moves(game, held_for(dealer, viewer))
-    return [offer for offer in legal if may(viewer, offer.move)]
+    return legal if viewer.logs else [offer for offer in legal if may(viewer, offer.move)]
 
 
 def event_for(event: Event, viewer: Viewer) -> Event:
@@ -109,25 +111,26 @@ def refusal_for(refusal: Refusal, viewer: Viewer) -> Refusal:
 def table_for(game: Game, viewer: Viewer, dealer: Dealer | None = None) -> TableView:
     dealer = None if game.over else dealer
     held = held_for(dealer, viewer) if dealer else ()
-    seen = {} if game.over else {rank: _seen(game, rank, viewer) for rank in Rank}
+    seen, names = {} if game.over else _seen(game, viewer), game.names
     return TableView(
         status="finished" if game.over else "playing",
         winner=None if game.winner is None else game.seats[game.winner].name,
         ending=game.ending,
         deck=game.cards_left,
-        seats=tuple(_seat(game, number) for number in range(len(game.seats))),
+        seats=tuple([_seat(seat, game.rules) for seat in game.seats]),
         scene=game.scene and _scene(game, game.scene, viewer),
         waiting=game.waiting and _scene(game, game.waiting, viewer),
         prompt=prompt(game),
-        placed=tuple(_placed(seen, game.names)),
-        seen=tuple(lying.card for of_rank in seen.values() for lying in of_rank),
+        placed=tuple([card for of_rank in seen.values() if of_rank for card in _placed(tuple(of_rank), names)]),
+        seen=tuple([lying.card for of_rank in seen.values() for lying in of_rank]),
         held=tuple(HeldCard(seat=it.seat, pile=it.pile, card=it.card, marked=it.marked) for it in held),
         peeked=dealer.deck[0] if dealer and any(map(viewer.is_shown, dealer.glances)) else None,
     )
 
 
-def _seat(game: Game, number: int) -> SeatView:
-    seat, points = game.seats[number], game.points(number)
+@lru_cache(maxsize=1024)
+def _seat(seat: Seat, rules: Ruleset) -> SeatView:
+    points = scoring.stash_points(seat.bounties, rules)
     return SeatView(
         name=seat.name,
         status=seat.status,
@@ -184,13 +187,20 @@ def _scene(game: Game, scene: Scene, viewer: Viewer) -> SceneView:
     )
 
 
-def _seen(game: Game, rank: Rank, viewer: Viewer) -> list[whereabouts.Lying]:
-    return [lying for lying in whereabouts.of_rank(game, rank) if viewer.sees(lying.secret)]
+def _seen(game: Game, viewer: Viewer) -> dict[Rank, list[whereabouts.Lying]]:
+    by_rank: dict[Rank, list[whereabouts.Lying]] = {rank: [] for rank in RANKS}
+    for lying in whereabouts.of_ranks(game, by_rank):
+        if viewer.sees(lying.secret):
+            by_rank[lying.card.rank].append(lying)
+    return by_rank
 
 
-def _placed(by_rank: dict[Rank, list[whereabouts.Lying]], names: tuple[str, ...]) -> Iterator[PlacedCard]:
-    for rank, seen in by_rank.items():
-        for card in dict.fromkeys([Card(rank), *(lying.card for lying in seen)]):
-            if found := whereabouts.in_the_way(card, seen):
-                places = tuple(lying.place for lying in found)
-                yield PlacedCard(card=card, places=places, text=whereabouts.in_words(found, names))
+@lru_cache(maxsize=2048)
+def _placed(of_rank: tuple[whereabouts.Lying, ...], names: tuple[str, ...]) -> tuple[PlacedCard, ...]:
+    """Remembered, since most moves leave all ranks but one where they were."""
+    cards = dict.fromkeys([Card(of_rank[0].card.rank), *(lying.card for lying in of_rank)])
+    return tuple(
+        PlacedCard(card=card, places=tuple(lying.place for lying in found), text=whereabouts.in_words(found, names))
+        for card in cards
+        if (found := whereabouts.in_the_way(card, of_rank))
+    )

@@ -4,16 +4,18 @@ A reader of None is an onlooker whom the caller has let in. To find or list sess
 """
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
 from django.db.models import OuterRef, Subquery
+from django.utils.functional import cached_property
+from pydantic_core import to_jsonable_python
 
 from campaign.models import Campaign, Player, User
 from engine.events import EVENTS_JSON
 from engine.offers import Offer
-from engine.outcome import outcome
+from engine.outcome import settled_scenes, standing
 from engine.viewer import Viewer, moves_for, table_for
 from engine.views import TableView
 from sessions import dealing
@@ -39,6 +41,8 @@ __all__ = [
     "views_of",
 ]
 
+LONGEST_REMEMBERED = 30_000  # characters of settled scenes: about seventy of them
+
 
 class SessionView:
     """A session as one viewer sees it. It is drawn from what is stored, makes no query, and resolves no move."""
@@ -54,8 +58,10 @@ class SessionView:
 
     @cached_property
     def outcome(self) -> dict[str, Any]:
-        """The object that `resolve --json` prints."""
-        return outcome(self._game, EVENTS_JSON.validate_json(self.session.settled))
+        """The object that `resolve --json` prints. Other views share its scenes, so change none."""
+        settled = self.session.settled
+        read = _remembered_scenes if len(settled) <= LONGEST_REMEMBERED else _scenes
+        return standing(self._game) | {"scenes": read(settled, self._game.names)}
 
     @cached_property
     def table(self) -> TableView:
@@ -79,8 +85,12 @@ class SessionView:
         return dealing.REWOUND if self.session.rewound else None
 
     def as_json(self) -> dict[str, Any]:
-        session, table = self.session, self.table.model_dump(mode="json")
-        odds = odds_of(self)
+        shown: dict[str, Any] = to_jsonable_python(self.answer())
+        return shown
+
+    def answer(self) -> dict[str, Any]:
+        """The same for pydantic's `to_json`, which writes a model in less time than it takes to make a dict of one."""
+        session = self.session
         return {
             "id": str(session.pk),
             "campaign": str(session.campaign_id),
@@ -95,13 +105,21 @@ class SessionView:
             "deck_kind": session.deck,
             "notice": self.notice,
             **self.outcome,
-            "prompt": table["prompt"],
-            "table": table,
+            "prompt": self.table.prompt,
+            "table": self.table,
             "legal_moves": [offer.as_json() for offer in self.legal_moves],
-            "odds": odds and odds.model_dump(mode="json"),
-            "spending": [spender.model_dump() for spender in self.spending],
-            "guests": [place.model_dump() for place in self.guests],
+            "odds": odds_of(self),
+            "spending": self.spending,
+            "guests": self.guests,
         }
+
+
+def _scenes(settled: str, names: tuple[str, ...]) -> list[dict[str, Any]]:
+    return settled_scenes(EVENTS_JSON.validate_json(settled), names)
+
+
+# Only one move in a dozen settles a scene.
+_remembered_scenes = lru_cache(maxsize=256)(_scenes)
 
 
 def view_of(user: User | None, session: Session) -> SessionView:

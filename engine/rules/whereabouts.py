@@ -1,5 +1,7 @@
 """Where the record knows a card to lie. A face-down pile is only a count, so its cards could be anywhere."""
 
+from collections.abc import Container, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from engine.cards import Card, Rank, Suit
@@ -8,9 +10,12 @@ from engine.refusals import Refusal
 from engine.state import Game
 from engine.words import listed
 
+SUITS = len(Suit)
 DISCARDS = Place("discards")
 DIFFICULTY = Place("difficulty")
 ASK_THE_MARSHAL = "That card cannot be right: ask the Marshal."
+
+_place = cache(Place)  # there are three to a seat
 
 
 class Lying(NamedTuple):
@@ -20,36 +25,40 @@ class Lying(NamedTuple):
 
 
 def of_rank(game: Game, rank: Rank) -> list[Lying]:
-    found = [Lying(card, DISCARDS) for card in game.discards.known if card.rank is rank]
+    return of_ranks(game, (rank,))
+
+
+def of_ranks(game: Game, ranks: Container[Rank]) -> list[Lying]:
+    found = [Lying(card, DISCARDS) for card in game.discards.known if card.rank in ranks]
     for number, seat in enumerate(game.seats):
-        if seat.face and seat.face.rank is rank:
-            found.append(Lying(seat.face, Place("seat", number)))
+        if seat.face and seat.face.rank in ranks:
+            found.append(Lying(seat.face, _place("seat", number)))
         for card in seat.bounties:
-            if card.rank is rank:
-                found.append(Lying(card, Place("stash", number)))
+            if card.rank in ranks:
+                found.append(Lying(card, _place("stash", number)))
     for scene in (game.scene, game.waiting):
         if scene is None:
             continue
         for hand in scene.hands:
             for card in hand.cards:
-                if card.rank is rank:
-                    found.append(Lying(card, Place("hand", hand.seat)))
+                if card.rank in ranks:
+                    found.append(Lying(card, _place("hand", hand.seat)))
         for drawn in scene.marshal:
-            if drawn.card and drawn.card.rank is rank:
+            if drawn.card and drawn.card.rank in ranks:
                 found.append(Lying(drawn.card, DIFFICULTY, None if drawn.shown else drawn.secret))
     for drawn in game.discards.secret:
-        if drawn.card and drawn.card.rank is rank:
+        if drawn.card and drawn.card.rank in ranks:
             found.append(Lying(drawn.card, DISCARDS, drawn.secret))
     return found
 
 
-def in_the_way(card: Card, same_rank: list[Lying]) -> list[Lying]:
+def in_the_way(card: Card, same_rank: Sequence[Lying]) -> list[Lying]:
     """What shows that this card cannot be drawn: itself lying somewhere, or all four of its rank."""
     if card.is_exact:
         for lying in same_rank:
             if lying.card == card:
                 return [lying]
-    return same_rank if len(same_rank) >= len(Suit) else []
+    return list(same_rank) if len(same_rank) >= SUITS else []
 
 
 def face_up(cards: list[Lying]) -> list[Lying]:
