@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 from markdown_it import MarkdownIt
@@ -30,3 +31,11 @@ def test_its_links_lead_somewhere(page):
 
 def test_the_readme_leads_to_every_page():
     assert set(PAGES) <= {ROOT / link for link in values(README, "href")}
+
+
+def test_the_architecture_names_code_that_exists():
+    text = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    names = re.findall(r"`(\w+(?:\.\w+)+)`", text)
+
+    assert names
+    assert all(resolve_name(name) for name in names)
