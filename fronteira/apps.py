@@ -1,0 +1,22 @@
+import sys
+from collections.abc import Sequence
+from typing import TextIO
+
+from django.apps import AppConfig
+from django.db.models.signals import pre_migrate
+
+
+class FronteiraConfig(AppConfig):
+    name = "fronteira"
+
+    def ready(self) -> None:
+        # The signal comes once for each app that has models, all before the first migration runs.
+        pre_migrate.connect(_back_up_first, sender=self.apps.get_app_config("campaign"))
+
+
+def _back_up_first(plan: Sequence[object] = (), verbosity: int = 1, stdout: TextIO = sys.stdout, **_: object) -> None:
+    if plan:
+        from fronteira.backups import before_migration  # Most commands never migrate, and need not load it.
+
+        if (path := before_migration()) and verbosity:
+            stdout.write(f"Backed up to {path}\n")

@@ -1,0 +1,18 @@
+"""A whole server as one file, the same on both databases. docs/backups.md describes it."""
+
+from fronteira.backups.automatic import before_migration, daily, while_serving
+from fronteira.backups.files import BackupError, folder
+from fronteira.backups.making import back_up
+from fronteira.backups.restoring import Staged, replace_with, staged
+
+__all__ = [
+    "BackupError",
+    "Staged",
+    "back_up",
+    "before_migration",
+    "daily",
+    "folder",
+    "replace_with",
+    "staged",
+    "while_serving",
+]

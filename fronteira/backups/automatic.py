@@ -1,0 +1,97 @@
+"""The backups that an SQLite server makes by itself."""
+
+import logging
+import shutil
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Event, Thread
+
+from django.conf import settings
+from django.db import connection, connections
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
+
+from campaign.models import Campaign, User
+from fronteira.backups import files, sqlite
+from fronteira.backups.files import BackupError
+from fronteira.backups.making import back_up
+
+DAILY_KEPT, BEFORE_MIGRATION_KEPT = 7, 3
+LOOK_EVERY = 10 * 60  # seconds
+ABANDONED_AFTER = 12 * 60 * 60
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def while_serving() -> Iterator[None]:
+    """For one process of a server: makes the daily backups, and keeps a restore out."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    stop = Event()
+    with sqlite.in_use(alone=False):
+        # Nobody waits for it at the end: a backup that is cut off leaves only scraps, which the next one clears.
+        Thread(target=_every_day, args=[stop], name="backups", daemon=True).start()
+        try:
+            yield
+        finally:
+            stop.set()
+
+
+def _every_day(stop: Event) -> None:
+    """By the calendar and not by a timer, since a laptop sleeps, and may serve for only an evening a week."""
+    while not stop.is_set():
+        try:
+            daily()
+        except BackupError as error:
+            logger.error("Today's backup failed, and will be tried again. %s", error)
+        except Exception:
+            logger.exception("Today's backup failed, and will be tried again.")
+        finally:
+            connections.close_all()
+        stop.wait(LOOK_EVERY)
+
+
+def daily() -> None:
+    """Make today's backup, unless it is there or there is nothing yet to lose."""
+    with files.failing_as("Cannot back up"):
+        path = files.folder() / f"daily-{timezone.localdate()}.zip"
+        if not path.exists() and (User.objects.exists() or Campaign.objects.exists()):
+            _clear_scraps()
+            back_up(path)
+            _prune(path, path.parent.glob("daily-????-??-??.zip"), DAILY_KEPT)
+
+
+def before_migration() -> Path | None:
+    # A restore migrates a scratch copy, which needs no backup.
+    if connection.vendor != "sqlite" or sqlite.live_file() != Path(settings.DATABASES["default"]["NAME"]):
+        return None
+    if not (applied := len(MigrationRecorder(connection).applied_migrations())):
+        return None
+    try:
+        with files.failing_as("Cannot back up"):
+            back_up(path := files.folder() / f"before-migration-{files.stamp()}-at-{applied}.zip")
+            # A server that keeps restarting on a failed migration must not push out the backup from before it began.
+            _prune(path, path.parent.glob(f"before-migration-*-at-{applied}.zip"), 1)
+            _prune(path, path.parent.glob("before-migration-*-at-*.zip"), BEFORE_MIGRATION_KEPT)
+    except BackupError as error:
+        raise BackupError(f"{error} The database is not migrated without a backup, and is left as it was.") from None
+    return path
+
+
+def _prune(new: Path, backups: Iterable[Path], kept: int) -> None:
+    """The new one stays whatever its name, since a clock can be wrong."""
+    for old in sorted(set(backups) - {new}, reverse=True)[kept - 1 :]:
+        old.unlink(missing_ok=True)
+
+
+def _clear_scraps() -> None:
+    for scrap in files.folder().glob(f"{files.UNFINISHED}*"):
+        if scrap.stat().st_mtime < time.time() - ABANDONED_AFTER:
+            if scrap.is_dir():
+                shutil.rmtree(scrap)
+            else:
+                scrap.unlink()

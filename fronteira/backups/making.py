@@ -1,0 +1,65 @@
+"""Making a backup, while games go on."""
+
+import os
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from campaign.snapshots import snapshot
+from fronteira.backups import copying, files, sqlite
+from fronteira.backups.files import BackupError, Note
+
+
+def back_up(path: Path) -> None:
+    with files.failing_as(f"Cannot back up to {path}"), files.written_whole(path) as file:
+        note = Note(format=1, made_at=timezone.now(), secret_key=_made_key(), key_fingerprint=fingerprint())
+        with files.scratch_database() as database:
+            if connection.vendor == "sqlite":
+                sqlite.copy_file(sqlite.live_file(), database)
+            else:
+                _copy_postgres(database)
+            files.pack(file, database, note)
+
+
+def has_tables() -> bool:
+    if connection.vendor == "sqlite":
+        # Not by a query, which would make the file if it is missing and fail if it is damaged.
+        return sqlite.live_file().is_file()
+    return MigrationRecorder(connection).has_table()
+
+
+def key_file() -> Path:
+    path: Path = settings.DATA_DIR / "secret_key"
+    return path
+
+
+def uses_made_key() -> bool:
+    return not os.environ.get("FRONTEIRA_SECRET_KEY")
+
+
+def fingerprint() -> str:
+    return salted_hmac("backup", "", algorithm="sha256").hexdigest()[:16]
+
+
+def _made_key() -> str:
+    return settings.SECRET_KEY if uses_made_key() else ""
+
+
+def _copy_postgres(path: Path) -> None:
+    """Not by pg_dump, whose file only PostgreSQL can read, and whose version must keep up with the server's."""
+    with snapshot(), copying.opened(path) as copy:
+        loader = MigrationLoader(connection)
+        if copying.is_from_a_newer_release(loader):
+            raise BackupError("The database is from a newer release of Fronteira, and only that can back it up.")
+        tables = [MigrationRecorder.Migration, *copying.tables_of(loader)]
+        with copy.schema_editor() as editor:
+            for table in tables:
+                if not table._meta.auto_created:
+                    editor.create_model(table)
+            for table in tables:
+                copying.copy_rows(table, connection, copy)

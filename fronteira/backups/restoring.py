@@ -1,0 +1,158 @@
+"""Restoring a backup. It is checked and migrated as a copy, and the real database then changes in one transaction."""
+
+import shutil
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psycopg
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, connection, transaction
+from django.db.migrations.loader import MigrationLoader
+
+from campaign.models import Campaign, User
+from engine.words import counted
+from fronteira.backups import copying, files, making, sqlite
+from fronteira.backups.files import BackupError, Note
+from fronteira.database import let_go, migrate
+from sessions.models import Session
+
+FIRST_MIGRATION = ("game_sessions", "0001_initial")
+RUNNING = "Fronteira is running on this database. Stop its server and any workers, restore, and start them again."
+
+
+@dataclass(frozen=True)
+class Staged:
+    """A backup that has been found sound, and brought up to this release."""
+
+    database: Path
+    note: Note | None
+    contents: str
+
+
+@dataclass(frozen=True)
+class Restored:
+    kept: Path | None  # what was replaced
+    same_key: bool
+
+
+@contextmanager
+def staged(path: Path) -> Iterator[Staged]:
+    with ExitStack() as stack:
+        with files.failing_as(f"Cannot restore {path}"):
+            database = stack.enter_context(files.scratch_database())
+            try:
+                note = files.unpack(path, database)
+                sqlite.require_sound(database)
+            except sqlite3.Error as error:
+                if sqlite.is_damage(error):
+                    raise files.damaged(path) from None
+                raise
+            contents = _bring_up_to_date(path, database)
+        yield Staged(database, note, contents)
+
+
+def _bring_up_to_date(path: Path, database: Path) -> str:
+    with copying.opened(database, DEFAULT_DB_ALIAS) as copy:
+        loader = MigrationLoader(copy)
+        if FIRST_MIGRATION not in loader.applied_migrations:
+            raise files.not_a_backup(path)
+        if copying.is_from_a_newer_release(loader):
+            raise files.too_new(path)
+        call_command("migrate", interactive=False, verbosity=0)
+        copy.check_constraints()
+        counts = {
+            "campaign": Campaign.objects,
+            "session": Session.objects,
+            "account": User.objects.filter(is_guest=False),
+        }
+        return ", ".join(counted(rows.count(), name) for name, rows in counts.items())
+
+
+def replace_with(backup: Staged) -> Restored:
+    with files.failing_as("Cannot restore"), _nothing_running():
+        kept = _keep_what_is_there()
+        if connection.vendor == "sqlite":
+            sqlite.overwrite(sqlite.live_file(), backup.database)
+        else:
+            _load_postgres(backup.database)
+    with files.failing_as("The database is restored, but its secret key cannot be written"):
+        return Restored(kept, _bring_back_key(backup.note))
+
+
+@contextmanager
+def _nothing_running() -> Iterator[None]:
+    """A server would keep its old key, and its open tables would be ahead of their sessions."""
+    let_go()
+    with ExitStack() as stack:
+        if connection.vendor == "sqlite":
+            try:
+                stack.enter_context(sqlite.in_use(alone=True))
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                    raise BackupError(RUNNING) from None
+                raise
+        elif _others_connected():
+            raise BackupError(RUNNING)
+        yield
+
+
+def _others_connected() -> bool:
+    """Asked outside our own pool, whose connections would count. Those just closed take a moment to go."""
+    sql = """SELECT FROM pg_stat_activity
+        WHERE datname = current_database() AND starts_with(application_name, 'fronteira') AND pid <> pg_backend_pid()"""
+    with connection.wrap_database_errors, psycopg.connect(**connection.get_connection_params(), autocommit=True) as it:
+        for _ in range(10):
+            if not it.execute(sql).rowcount:
+                return False
+            time.sleep(0.1)
+    return True
+
+
+def _keep_what_is_there() -> Path | None:
+    if not making.has_tables():
+        return None
+    kept = files.unused(files.folder() / f"before-restore-{files.stamp()}.zip")
+    try:
+        making.back_up(kept)
+    except BackupError as error:
+        if connection.vendor == "sqlite" and sqlite.is_damage(error.__cause__):
+            return _set_damaged_files_aside()
+        raise
+    return kept
+
+
+def _set_damaged_files_aside() -> Path:
+    aside = files.unused(files.folder() / f"damaged-{files.stamp()}")
+    aside.mkdir(mode=0o700)
+    if making.key_file().exists():
+        shutil.copy(making.key_file(), aside)
+    for ending in ("-shm", "-wal", ""):
+        if (file := Path(f"{sqlite.live_file()}{ending}")).exists():
+            shutil.move(file, aside)
+    return aside
+
+
+def _load_postgres(path: Path) -> None:
+    migrate()
+    tables = copying.tables_of(MigrationLoader(connection))
+    with transaction.atomic(), copying.opened(path) as source:
+        names = [table._meta.db_table for table in tables]
+        connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names, reset_sequences=True))
+        for table in tables:
+            copying.copy_rows(table, source, connection)
+
+
+def _bring_back_key(note: Note | None) -> bool:
+    """Whether the server will now sign as the one that was backed up did."""
+    if note is None:
+        return False
+    takes_effect = bool(note.secret_key) and making.uses_made_key()
+    if note.secret_key:
+        with files.written_whole(making.key_file()) as file:
+            file.write(note.secret_key.encode())
+    return takes_effect or note.key_fingerprint == making.fingerprint()

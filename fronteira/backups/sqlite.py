@@ -1,0 +1,52 @@
+"""What SQLite itself does for a backup, on connections that Django knows nothing of."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.db import connection
+
+PATIENCE = 20  # seconds
+
+
+def live_file() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+def copy_file(source: Path, copy: Path) -> None:
+    """As it is at one moment, while others go on writing."""
+    with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", PATIENCE, uri=True)) as database:
+        database.execute("VACUUM INTO ?", [str(copy)])
+    require_sound(copy)
+
+
+def require_sound(path: Path) -> None:
+    with closing(sqlite3.connect(path)) as database:
+        if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("the database is damaged")
+
+
+def is_damage(error: BaseException | None) -> bool:
+    """As against a full disk or a refused permission, which raise a subclass."""
+    return type(error) is sqlite3.DatabaseError
+
+
+def overwrite(target: Path, source: Path) -> None:
+    """In one transaction. Swapping the files would leave the old one's write-ahead log to be read into the new."""
+    with closing(sqlite3.connect(source)) as new, closing(sqlite3.connect(target, PATIENCE)) as old:
+        new.backup(old, progress=_give_up_if_busy)
+
+
+def _give_up_if_busy(status: int, remaining: int, total: int) -> None:
+    if status == sqlite3.SQLITE_BUSY:  # Python would try again for ever.
+        raise sqlite3.OperationalError("another program is writing to the database")
+
+
+@contextmanager
+def in_use(*, alone: bool) -> Iterator[None]:
+    """Servers share this lock, and a restore needs it alone. SQLite's locks work everywhere, and die with a process."""
+    with closing(sqlite3.connect(f"{live_file()}-in-use", 0 if alone else PATIENCE, isolation_level=None)) as lock:
+        lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
+        lock.execute("SELECT * FROM sqlite_master").fetchall()
+        yield

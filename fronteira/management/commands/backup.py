@@ -1,0 +1,29 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
+from django.template.defaultfilters import filesizeformat
+
+from fronteira.backups import files, making
+
+
+class Command(BaseCommand):
+    help = "Save the whole server to one file. Safe while games are running."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", nargs="?", type=Path, help="a new file, or a folder (default: the backups folder)")
+
+    def handle(self, *, file: Path | None, **options: Any) -> None:
+        with files.failing_as("Cannot back up"):
+            if not making.has_tables():
+                name = connection.settings_dict["NAME"]
+                raise CommandError(f"There is nothing to back up in {name}. Check FRONTEIRA_DATA and DATABASE_URL.")
+            path = Path(file or files.folder()).expanduser().absolute()
+            if path.is_dir():
+                path = files.unused(path / f"fronteira-{files.stamp()}.zip")
+            elif path.exists():
+                raise CommandError(f"{path} is already there. Name a new file, or a folder.")
+        making.back_up(path)
+        self.stdout.write(f"Backed up to {path} ({' '.join(filesizeformat(path.stat().st_size).split())}).")
+        self.stdout.write("It holds the server's secrets and every hidden card, so keep it private.")
