@@ -1,6 +1,7 @@
 """What a limited token may not do. It is kept to its campaign by api.lookups.campaigns_for."""
 
 from typing import Any
+from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -43,6 +44,11 @@ def require_unlimited(request: Request) -> None:
 def campaigns_within(token: Token) -> QuerySet[Campaign]:
     campaigns = campaigns_of(token.user)
     return campaigns if token.campaign_id is None else campaigns.filter(pk=token.campaign_id)
+
+
+def reaches(token: Token, campaign_id: UUID, *, member: bool) -> bool:
+    """Whether a campaign is among `campaigns_within`, for a caller who has already read the membership."""
+    return (member or token.user.is_staff) and token.campaign_id in (None, campaign_id)
 
 
 def tokens_within(token: Token) -> QuerySet[Token]:

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from api.authentication import caller
 from api.endpoint import Endpoint, declare, respond, respond_if_changed, respond_once
 from api.filters import SessionsQuery
-from api.lookups import find_campaign, find_session
+from api.lookups import find_campaign, find_session, locate_session
 from api.pagination import page_of, page_of_events, page_of_list
 from api.parsing import body_of, query_of
 from api.problems import refused
@@ -66,8 +66,8 @@ class Sessions(Endpoint):
 class OneSession(Endpoint):
     @declare("Read a session", answer=SessionJson, etag=True)
     def get(self, request: Request, session_id: UUID) -> HttpResponse:
-        view = selectors.view_of(caller(request), find_session(request, session_id))
-        return respond_if_changed(request, view.as_json())
+        view = selectors.view_of(caller(request), locate_session(request, session_id))
+        return respond_if_changed(request, view.answer())
 
 
 class SessionMoves(Endpoint):
@@ -79,7 +79,7 @@ class SessionMoves(Endpoint):
     @declare("Make moves", body=NewMoves, answer=RevisedSessionJson, errors=(409,))
     def post(self, request: Request, session_id: UUID) -> HttpResponse:
         """Send either `moves` or `text`, which is lines of a log. All are applied, or none."""
-        session = find_session(request, session_id)
+        session = locate_session(request, session_id)
         body = body_of(request, NewMoves)
         given = body.text or body.moves or ()
         return revise(request, session, lambda user: services.play(user, session, given, revision=body.revision))
@@ -89,7 +89,7 @@ class SessionScenes(Endpoint):
     @declare("Play a whole scene", body=NewScene, answer=RevisedSessionJson, errors=(409,))
     def post(self, request: Request, session_id: UUID) -> HttpResponse:
         """If a choice is missing, the 422 has the code `choice_missing`, the `prompt` and its `legal_moves`."""
-        session = find_session(request, session_id)
+        session = locate_session(request, session_id)
         scene = body_of(request, NewScene)
         try:
             return revise(request, session, lambda user: services.play(user, session, scene, revision=scene.revision))
@@ -106,7 +106,7 @@ class SessionUndo(Endpoint):
     @declare("Undo", body=Undo, answer=RevisedSessionJson, errors=(409,))
     def post(self, request: Request, session_id: UUID) -> HttpResponse:
         """Strikes out the last moves that a person gave, or the scene so far. The revision still grows."""
-        session = find_session(request, session_id)
+        session = locate_session(request, session_id)
         body = body_of(request, Undo)
         return revise(request, session, lambda user: services.undo(user, session, **body.model_dump()))
 
@@ -115,7 +115,7 @@ class SessionDone(Endpoint):
     @declare("Say that a seat is done spending", body=Done, answer=SessionJson, errors=(409,), example={"seat": 0})
     def post(self, request: Request, session_id: UUID) -> HttpResponse:
         """For that seat's player, or the logger. It makes no revision, and holds until the next one."""
-        user, session, body = caller(request), find_session(request, session_id), body_of(request, Done)
+        user, session, body = caller(request), locate_session(request, session_id), body_of(request, Done)
         return respond_once(
             request,
             session.campaign_id,
@@ -173,7 +173,7 @@ def _roles(user: User, session: Session) -> set[str]:
 
 
 def show_accepted(accepted: Accepted) -> Json:
-    return accepted.view.as_json() | {
+    return accepted.view.answer() | {
         "events": [event.as_json() for event in accepted.events],
         "warnings": [asdict(warning) for warning in accepted.warnings],
     }

@@ -26,6 +26,9 @@ from api.webhooks import routes as webhooks
 app_name = "api"
 
 urlpatterns = [
+    # Routes are tried in order, and these two take most of the requests.
+    path("sessions/<uuid:session_id>/moves/", sessions.SessionMoves.as_view(), name="moves"),
+    path("sessions/<uuid:session_id>/scenes/", sessions.SessionScenes.as_view(), name="scenes"),
     path("tokens/", tokens.Tokens.as_view(), name="tokens"),
     path("tokens/<uuid:token_id>/", tokens.OneToken.as_view(), name="token"),
     path("tickets/", tickets.Tickets.as_view(), name="tickets"),
@@ -64,8 +67,6 @@ urlpatterns = [
     path("characters/<uuid:character_id>/ledger/", sheets.Ledger.as_view(), name="ledger"),
     path("characters/<uuid:character_id>/portrait/", sheets.CharacterPortrait.as_view(), name="portrait"),
     path("sessions/<uuid:session_id>/", sessions.OneSession.as_view(), name="session"),
-    path("sessions/<uuid:session_id>/moves/", sessions.SessionMoves.as_view(), name="moves"),
-    path("sessions/<uuid:session_id>/scenes/", sessions.SessionScenes.as_view(), name="scenes"),
     path("sessions/<uuid:session_id>/undo/", sessions.SessionUndo.as_view(), name="undo"),
     path("sessions/<uuid:session_id>/done/", sessions.SessionDone.as_view(), name="done"),
     path("sessions/<uuid:session_id>/guests/", guests.GuestLinks.as_view(), name="guests"),

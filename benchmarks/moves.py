@@ -3,7 +3,6 @@
 The two sides of each ratio take turns, request by request, so that a busy moment on the machine falls on both alike.
 """
 
-import os
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,6 +12,7 @@ from uuid import uuid4
 from benchmarks.bare import games
 from benchmarks.bare.client import Client, serving
 from benchmarks.bare.games import Json
+from deploy.stack import Postgres
 
 GAMES = 12
 MOVES_TO_A_SCENE = 20
@@ -50,7 +50,8 @@ class Ratio:
     def __str__(self) -> str:
         return (
             f"{self.times:.2f} times ({mean(self.work) * 1000:.2f} ms against {mean(self.against) * 1000:.2f} ms; "
-            f"medians {median(self.work) * 1000:.2f} and {median(self.against) * 1000:.2f}; {len(self.work):,} requests)"
+            f"medians {median(self.work) * 1000:.2f} and {median(self.against) * 1000:.2f}; "
+            f"{len(self.work):,} requests)"
         )
 
 
@@ -114,11 +115,19 @@ def _endings(client: Client, small: str, large: str, many: int) -> Ratio:
     return ratio
 
 
-def main() -> int:
-    ratios = vars(measure(os.environ.get("DATABASE_URL", ""))).values()
+def report(database: str, figures: Figures) -> bool:
+    print(database)
+    ratios = vars(figures).values()
     for ratio in ratios:
-        print(f"  {ratio.name}: {ratio}{'' if ratio.met else f'  MISSED: at most {ratio.limit}'}")
-    return 0 if all(ratio.met for ratio in ratios) else 1
+        print(f"  {ratio.name}: {ratio}{'' if ratio.met else f'  MISSED: at most {ratio.limit}'}", flush=True)
+    return all(ratio.met for ratio in ratios)
+
+
+def main() -> int:
+    on_sqlite = report("SQLite", measure())
+    with Postgres() as postgres:
+        on_postgres = report("PostgreSQL", measure(postgres.url))
+    return 0 if on_sqlite and on_postgres else 1
 
 
 if __name__ == "__main__":

@@ -11,13 +11,20 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
+from campaign import prepared
 from campaign.access import require_member
 from campaign.locking import locked
 from campaign.models import Receipt, User
+from campaign.prepared import Select, slot
 from engine.refusals import Refusal
 
 KEPT_FOR = datetime.timedelta(hours=24)
 MAX_KEY = 255
+
+_RECEIPT = Select(lambda: Receipt.objects.filter(**{name: slot(Receipt, name) for name in ("user", "route", "key")}))
+_OLDEST = Select(
+    lambda: Receipt.objects.filter(campaign=slot(Receipt, "campaign")).only("created_at").order_by("created_at")[:1]
+)
 
 
 @dataclass(frozen=True)
@@ -44,7 +51,7 @@ def once(
     """
     digest = hashlib.sha256(attempt.body).hexdigest()
     with _alone(attempt.user, campaign_id):
-        receipt = Receipt.objects.filter(user=attempt.user, route=attempt.route, key=attempt.key).first()
+        receipt = _RECEIPT.first(user=attempt.user.pk, route=attempt.route, key=attempt.key)
         if receipt is not None:
             if campaign_id is not None and campaign_id != attempt.user.guest_in_id:
                 require_member(attempt.user, campaign_id)
@@ -56,7 +63,7 @@ def once(
 
         held = roles()
         answer = write()
-        Receipt.objects.create(
+        receipt = Receipt(
             user=attempt.user,
             campaign_id=campaign_id,
             route=attempt.route,
@@ -65,20 +72,23 @@ def once(
             roles=sorted(held),
             answer=answer,
         )
+        prepared.insert(receipt)
         return answer
 
 
 @contextmanager
 def _alone(user: User, campaign_id: UUID | None) -> Iterator[None]:
     """A transaction that other attempts with the key must wait for, rid of the expired receipts under its lock."""
-    expired = Receipt.objects.filter(campaign=campaign_id, created_at__lt=timezone.now() - KEPT_FOR)
+    expiry = timezone.now() - KEPT_FOR
     if campaign_id is None:
         with transaction.atomic():
             # With no campaign to lock, attempts queue on their user. no_key lets other writes still refer to that row.
             User.objects.select_for_update(no_key=True).get(pk=user.pk)
-            expired.filter(user=user).delete()
+            Receipt.objects.filter(campaign=None, user=user, created_at__lt=expiry).delete()
             yield
     else:
         with locked(campaign_id):
-            expired.delete()
+            oldest = _OLDEST.first(campaign=campaign_id)
+            if oldest is not None and oldest.created_at < expiry:
+                Receipt.objects.filter(campaign=campaign_id, created_at__lt=expiry).delete()
             yield

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from campaign.models import Campaign
+from campaign.prepared import Select, slot
 from engine.refusals import Refusal
 
-_FIND = f"SELECT 1 FROM {Campaign._meta.db_table} WHERE id = %s"
+# SQLite has no row locks; its IMMEDIATE transaction has already shut out other writers.
+_LOCK = Select(lambda: Campaign.objects.select_for_update().filter(pk=slot(Campaign, "pk")).only("pk").order_by())
 
 
 @contextmanager
@@ -19,11 +21,6 @@ def locked(campaign_id: UUID) -> Iterator[None]:
     What was read before it may be stale: check permissions and read what you change inside it.
     """
     with transaction.atomic():
-        # Every move comes through here, and building this query with the ORM costs several times more than running it.
-        # SQLite has no row locks; its IMMEDIATE transaction has already shut out other writers.
-        sql = f"{_FIND} FOR UPDATE" if connection.features.has_select_for_update else _FIND
-        with connection.cursor() as cursor:
-            cursor.execute(sql, [campaign_id.hex])
-            if cursor.fetchone() is None:
-                raise Refusal("campaign_deleted", "This campaign has been deleted.")
+        if not _LOCK.exists(pk=campaign_id):
+            raise Refusal("campaign_deleted", "This campaign has been deleted.")
         yield

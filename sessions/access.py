@@ -1,11 +1,12 @@
 """Who a user is at a session. What that lets them see and play is for engine.viewer to say."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from campaign.models import Membership, User
+from campaign.prepared import slot
 from engine.viewer import ONLOOKER, Viewer
 from sessions.models import Seat, Session
 
@@ -44,12 +45,19 @@ def owns(user: User, session: Session) -> bool | None:
 
     A guest passes, and owns nothing. Whether this is their session is for the seats to say.
     """
-    if user.is_guest:
-        return False
-    if user.is_staff:
-        return True
     found = Membership.objects.filter(campaign=session.campaign_id, user=user).values_list("is_owner", flat=True)
-    return next(iter(found), None)
+    return counts_as_owner(user, lambda: next(iter(found), None))
+
+
+def counts_as_owner(user: User, is_owner: Callable[[], bool | None]) -> bool | None:
+    """As `owns`. `is_owner` gives what the user's membership says, and is not asked for staff or a guest."""
+    return False if user.is_guest else user.is_staff or is_owner()
+
+
+def with_membership(sessions: QuerySet[Session]) -> QuerySet[Session]:
+    """For a prepared query, which is run with a `user`. Each session gains `is_owner`: None if they are no member."""
+    membership = Membership.objects.filter(campaign=OuterRef("campaign"), user=slot(Membership, "user"))
+    return sessions.annotate(is_owner=Subquery(membership.values("is_owner")))
 
 
 def member_as_viewer(user: User, session: Session, seats: Iterable[Seat], owner: bool) -> Viewer:

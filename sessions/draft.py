@@ -7,6 +7,7 @@ from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
 
+from campaign import prepared
 from campaign.locking import locked
 from campaign.models import User
 from characters.nights import forget_written, record_night
@@ -19,11 +20,11 @@ from engine.log import read_lines
 from engine.moves import DrawBlind, DrawDifficulty, Gamble, Look, Move, SitDown
 from engine.narration import tell
 from engine.refusals import Refusal
-from engine.scribe import POSITION_JSON, Played, Position, play_lines, play_moves, replay
+from engine.scribe import Played, Position, play_lines, play_moves, replay
 from engine.viewer import event_for, may, refusal_for
 from engine.whole_scene import WholeScene, play_scene
 from engine.words import in_edition
-from sessions import caching, dealing, seating
+from sessions import caching, dealing, positions, seating
 from sessions.access import witnesses
 from sessions.hall import recount
 from sessions.history import ToldEvent, told_events
@@ -219,11 +220,11 @@ class Draft:
         changes["revision"] = number = session.revision + 1
         changes["move_count"] = self.kept + len(self.added)
         changes["engine_version"] = session.engine_version
-        changes["position"] = POSITION_JSON.dump_json(self.position).decode()
+        changes["position"] = positions.written(self.position)
         if self.dealer:
             changes["dealer"] = dealing.written(self.dealer)
             changes["rewound"] = struck or (session.rewound and not self.added)
-        Revision.objects.create(
+        row = Revision(
             session=session,
             number=number,
             kind=kind,
@@ -235,10 +236,11 @@ class Draft:
             headers=self.headers,
             reason=reason,
         )
+        prepared.insert(row)
         was_finished = session.finished
         for name, value in changes.items():
             setattr(session, name, value)
-        session.save(update_fields=changes)
+        prepared.update(session, changes)
         if was_finished or session.finished:
             recount(session)
         post_news(self.visit, kind, self._known, struck=struck)

@@ -8,12 +8,21 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Prefetch, prefetch_related_objects
 
 from campaign.models import User
+from campaign.prepared import Select, slot
 from engine.moves import Move, SitDown
-from engine.scribe import POSITION_JSON, Position
+from engine.scribe import Position
 from engine.state import Game
 from engine.viewer import ONLOOKER, Viewer
-from sessions.access import is_stray_guest, member_as_viewer, owns
+from sessions import positions
+from sessions.access import counts_as_owner, is_stray_guest, member_as_viewer, owns, with_membership
 from sessions.models import Seat, Session
+
+_SESSION = Select(
+    lambda: (
+        with_membership(Session.objects.select_related("marshal", "campaign")).filter(pk=slot(Session, "pk")).order_by()
+    )
+)
+_SEATS = Select(lambda: Seat.objects.select_related("player").filter(session=slot(Seat, "session")))
 
 
 @dataclass
@@ -26,16 +35,22 @@ class Visit:
     @classmethod
     def of(cls, user: User | None, session: Session) -> "Visit":
         """Read the session afresh. No user means an onlooker whom the caller has let in; an outsider is refused."""
-        owner = user is not None and _member_owns(user, session)
-        fresh = Session.objects.select_related("marshal", "campaign").get(pk=session.pk)
-        return cls(fresh, list(fresh.seats.select_related("player")), user, owner)._let_in()
+        fresh = _SESSION.first(pk=session.pk, user=user and user.pk)
+        # A campaign that has just been deleted has no members left.
+        owner = user is not None and _as_member(counts_as_owner(user, lambda: getattr(fresh, "is_owner", None)))
+        if fresh is None:
+            raise Session.DoesNotExist
+        seats = _SEATS.all(session=session.pk)
+        for seat in seats:
+            Seat.session.field.set_cached_value(seat, fresh)
+        return cls(fresh, seats, user, owner)._let_in()
 
     @classmethod
     def of_each(cls, user: User, sessions: Iterable[Session]) -> list["Visit"]:
         page = list(sessions)
         prefetch_related_objects(page, "marshal", "campaign", Prefetch("seats", Seat.objects.select_related("player")))
         one_of_each = {session.campaign_id: session for session in page}
-        owned = {campaign: _member_owns(user, session) for campaign, session in one_of_each.items()}
+        owned = {campaign: _as_member(owns(user, session)) for campaign, session in one_of_each.items()}
         return [cls(it, list(it.seats.all()), user, owned[it.campaign_id])._let_in() for it in page]
 
     def _let_in(self) -> "Visit":
@@ -49,7 +64,7 @@ class Visit:
 
     @cached_property
     def position(self) -> Position:
-        return self.renamed(POSITION_JSON.validate_json(self.session.position))
+        return self.renamed(positions.read(self.session.position))
 
     @property
     def new_game(self) -> Game:
@@ -75,8 +90,7 @@ class Visit:
         ]
 
 
-def _member_owns(user: User, session: Session) -> bool:
-    owner = owns(user, session)
+def _as_member(owner: bool | None) -> bool:
     if owner is None:
         raise PermissionDenied("Only a member of the campaign may do that.")
     return owner

@@ -1,7 +1,6 @@
 """A throwaway server, and a client that adds as little as it can to the times that it takes."""
 
 import json
-import os
 import re
 import socket
 import subprocess
@@ -13,12 +12,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from deploy.stack import WebServer
+
 ROOT = Path(__file__).resolve().parents[2]
 _LENGTH = re.compile(rb"\r\ncontent-length: (\d+)\r\n", re.IGNORECASE)
 
 
 class Client:
-    """One connection, kept alive. The standard library's would spend a tenth of a bare request on its headers."""
+    """One connection, kept alive. Whatever a client spends is added to both sides of a ratio, and flatters it."""
 
     def __init__(self, connection: socket.socket, token: str, campaigns: list[str]) -> None:
         self._connection, self._token, self.campaigns = connection, token, campaigns
@@ -68,29 +69,15 @@ class Client:
 @contextmanager
 def serving(database_url: str, *sizes: int) -> Iterator[Client]:
     """`serve`, with a campaign of each size. The database must be empty; with no URL it is a new SQLite file."""
-    with tempfile.TemporaryDirectory(prefix="fronteira-moves-") as data:
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("FRONTEIRA_")} | {
-            "DJANGO_SETTINGS_MODULE": "benchmarks.bare.settings",
-            "FRONTEIRA_DATA": data,
-            "FRONTEIRA_RATE_TOKEN": "1000000/10",  # Requests are still counted.
-            "DATABASE_URL": database_url,
-            "REDIS_URL": "",
-        }
+    settings = {
+        "DJANGO_SETTINGS_MODULE": "benchmarks.bare.settings",
+        "FRONTEIRA_RATE_TOKEN": "1000000/10",  # Requests are still counted.
+        "DATABASE_URL": database_url,
+    }
+    with tempfile.TemporaryDirectory(prefix="fronteira-moves-") as folder:
+        server = WebServer(Path(folder), settings)
         seed = [sys.executable, "-m", "benchmarks.bare.seed", *map(str, sizes)]
-        token, *campaigns = subprocess.check_output(seed, cwd=ROOT, env=environment, text=True).split()
-        log = Path(data, "log")
-        serve = [sys.executable, "manage.py", "serve", "--port", "0"]
-        with (
-            log.open("w") as output,
-            subprocess.Popen(serve, cwd=ROOT, env=environment, stdout=output, stderr=output) as server,
-        ):
-            try:
-                while not (port := re.search(r"http://127\.0\.0\.1:(\d+)/", log.read_text())):
-                    if server.poll() is not None:
-                        raise RuntimeError(log.read_text())
-                    time.sleep(0.05)
-                with socket.create_connection(("127.0.0.1", int(port[1])), timeout=60) as connection:
-                    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-                    yield Client(connection, token, campaigns)
-            finally:
-                server.terminate()
+        token, *campaigns = subprocess.check_output(seed, cwd=ROOT, env=server.env, text=True).split()
+        with server, socket.create_connection(("127.0.0.1", server.port), timeout=60) as connection:
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+            yield Client(connection, token, campaigns)

@@ -39,10 +39,11 @@ def scenes(first_seed: int) -> Iterator[tuple[list[Json], Json]]:
     """Each four-player scene of one game after another that fits one request, with the moves that lead up to it."""
     for seed in count(first_seed):
         turns = game(seed)
-        for start, turn in enumerate(turns):
-            if isinstance(turn.move, moves.CallScene) and len(turn.move.seats) == len(SEATS):
-                if scene := _whole(turns[start - 1].game, turn.move, turns[start + 1 :]):
-                    yield given(turns[:start]), scene
+        for start, (call, *_) in enumerate(turns):
+            if not (isinstance(call, moves.CallScene) and len(call.seats) == len(SEATS)):
+                continue
+            if scene := _whole(turns[start - 1].game, call, turns[start + 1 :]):
+                yield given(turns[:start]), scene
 
 
 def _whole(before: Game, call: moves.CallScene, later: list[Turn]) -> Json | None:

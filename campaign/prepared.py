@@ -1,0 +1,146 @@
+"""Queries that the ORM writes once, for the few that every move makes. Writing one costs ten times running it.
+
+    _NAMED = Select(lambda: Player.objects.filter(name=slot(Player, "name")))
+    players = _NAMED.all(name="Mae")
+
+Anything that is not on the path of a move should use the ORM as usual.
+"""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache, cached_property
+from typing import Any, Generic, TypeVar, cast
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Expression, Field, Model, QuerySet, signals, sql
+from django.db.models.base import ModelState
+
+M = TypeVar("M", bound=Model)
+Row = Sequence[Any]
+
+
+class Slot(Expression):
+    """Stands in a query for a value that is given when it is run, and is fit for this field."""
+
+    def __init__(self, name: str, field: "Field[Any, Any]") -> None:
+        super().__init__(output_field=field)
+        self.name = name
+
+    def as_sql(self, compiler: object, connection: object) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+def slot(model: type[Model], field: str) -> Slot:
+    """A value for this field of the model, given under the field's name."""
+    return Slot(field, model._meta.pk if field == "pk" else cast("Field[Any, Any]", model._meta.get_field(field)))
+
+
+class Statement:
+    """SQL as the ORM wrote it, with slots among its parameters."""
+
+    def __init__(self, text: str, parameters: Sequence[object]) -> None:
+        self.text, self.parameters = text, parameters
+
+    def run(self, values: Mapping[str, object]) -> list[Row]:
+        database = connections[DEFAULT_DB_ALIAS]
+        parameters = [
+            it.output_field.get_db_prep_save(values[it.name], database) if isinstance(it, Slot) else it
+            for it in self.parameters
+        ]
+        with database.cursor() as cursor:
+            if database.vendor == "postgresql":
+                from django.db.backends.postgresql.base import ServerBindingCursor
+
+                # Django's usual cursor writes the values into the SQL, which PostgreSQL must then plan each time.
+                cursor.cursor = ServerBindingCursor(database.connection)
+            cursor.execute(self.text, parameters)
+            return cursor.fetchall() if cursor.description else []
+
+
+class Select(Generic[M]):
+    """A queryset of models, which may have `select_related`, `only` and annotations. It is built on first use."""
+
+    def __init__(self, queryset: Callable[[], QuerySet[M]]) -> None:
+        self._queryset = queryset
+
+    def all(self, **values: object) -> list[M]:
+        return [self._instance(row) for row in self._statement.run(values)]
+
+    def first(self, **values: object) -> M | None:
+        rows = self._statement.run(values)
+        return self._instance(rows[0]) if rows else None
+
+    def exists(self, **values: object) -> bool:
+        return bool(self._statement.run(values))
+
+    @cached_property
+    def _statement(self) -> Statement:
+        return Statement(*self._compiler().as_sql())
+
+    @cached_property
+    def _instance(self) -> Callable[[Row], M]:
+        compiler = self._compiler()
+        compiler.pre_sql_setup()
+        columns = [column for column, _, _ in compiler.select]
+        converters = compiler.get_converters(columns)
+        build = _builder(compiler.klass_info, columns, compiler.annotation_col_map)
+        return lambda row: build(next(compiler.apply_converters([row], converters)))
+
+    def _compiler(self) -> Any:
+        return self._queryset().query.get_compiler(DEFAULT_DB_ALIAS)
+
+
+def _builder(plan: dict[str, Any], columns: list[Any], annotations: Mapping[str, int]) -> Callable[[Row], Any]:
+    """Follows the compiler's plan of which columns are whose, as Django's ModelIterable does.
+
+    An instance is filled in as an unpickled one is, without `__init__` and its signals, which would treble the cost.
+    """
+    model = plan["model"]
+    places = {columns[index].target.attname: index for index in plan["select_fields"]} | dict(annotations)
+    key = places[model._meta.pk.attname]
+    related = [(it, _builder(it, columns, {})) for it in plan.get("related_klass_infos", ())]
+
+    def build(row: Row) -> Model | None:
+        if row[key] is None:
+            return None  # An outer join found nothing.
+        instance: Model = model.__new__(model)
+        instance.__dict__ = {name: row[index] for name, index in places.items()}
+        instance._state = ModelState()
+        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+        for relation, build_related in related:
+            relation["local_setter"](instance, build_related(row))
+        return instance
+
+    return build
+
+
+def insert(instance: Model) -> None:
+    """As `bulk_create([instance])`, for a row that is not used again: the instance does not learn its new key."""
+    statement, fields = _inserting(type(instance))
+    statement.run({field.name: field.pre_save(instance, True) for field in fields})
+
+
+def update(instance: Model, names: Collection[str]) -> None:
+    """As `save(update_fields=names)`, for a row that is known to exist. `post_save` is sent."""
+    model, changed = type(instance), frozenset(names)
+    statement, fields = _updating(model, changed)
+    statement.run({"pk": instance.pk} | {field.name: field.pre_save(instance, False) for field in fields})
+    signals.post_save.send(
+        model, instance=instance, created=False, update_fields=changed, raw=False, using=DEFAULT_DB_ALIAS
+    )
+
+
+@cache
+def _inserting(model: type[Model]) -> tuple[Statement, list["Field[Any, Any]"]]:
+    fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
+    query = sql.InsertQuery(model)
+    query.insert_values(fields, [model(**{field.attname: slot(model, field.name) for field in fields})], raw=True)
+    [(text, parameters)] = query.get_compiler(DEFAULT_DB_ALIAS).as_sql()
+    return Statement(text, parameters), fields
+
+
+@cache
+def _updating(model: type[Model], names: frozenset[str]) -> tuple[Statement, list["Field[Any, Any]"]]:
+    fields = [field for field in model._meta.concrete_fields if field.name in names]
+    query = model._base_manager.filter(pk=slot(model, "pk")).query.chain(sql.UpdateQuery)
+    query.add_update_values({name: slot(model, name) for name in sorted(names)})
+    return Statement(*query.get_compiler(DEFAULT_DB_ALIAS).as_sql()), fields
