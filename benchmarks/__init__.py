@@ -1,1 +1,1 @@
-"""Measurements of speed. Run each as a module, such as python -m benchmarks.engine."""
+"""Measurements of speed and memory. `python -m benchmarks` prints the main table; docs/performance.md has the rest."""

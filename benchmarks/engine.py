@@ -1,11 +1,11 @@
-"""How fast the engine is, on the whole games in tests/games/played. Exits 1 if a target is missed."""
+"""Where the engine's time goes, and whether a long log slows it down: python -m benchmarks.engine"""
 
 import gc
 import sys
 import time
 from collections.abc import Callable
-from pathlib import Path
 
+from benchmarks.processes import ROOT
 from engine.game import apply
 from engine.log import read_log
 from engine.moves import Move
@@ -15,9 +15,8 @@ from engine.scribe import Played, Position, play_lines
 from engine.state import Game
 from engine.viewer import ONLOOKER, table_for
 
-GAMES = Path(__file__).parent.parent / "tests" / "games" / "played"
+GAMES = ROOT / "tests" / "games" / "played"
 ROUNDS = 15
-MOST_MICROSECONDS = 50
 MOST_GROWTH = 12
 
 # Nobody passes or busts, so the game never ends. Each lap fills the discard pile, then shuffles it in.
@@ -39,10 +38,10 @@ def resolve(text: str) -> tuple[Game, Played]:
     return game, play_lines(Position(game), log.entries, settle_at_end=not log.headers.playing)
 
 
-def every_move(paths: list[Path]) -> list[tuple[Game, Move]]:
-    """Each move of these logs, with the game that it is played on."""
+def every_move() -> list[tuple[Game, Move]]:
+    """Each move of the whole games, with the game that it is played on."""
     found = []
-    for path in paths:
+    for path in sorted(GAMES.glob("*.txt")):
         game, played = resolve(path.read_text(encoding="utf-8"))
         for step in played.steps:
             found.append((game, step.move))
@@ -70,6 +69,10 @@ def mean_microseconds(call: Callable[[Game, Move], object], moves: list[tuple[Ga
     return best_seconds(job, rounds=rounds)[0] / len(moves) * 1e6
 
 
+def mean_apply() -> float:
+    return mean_microseconds(apply, every_move(), ROUNDS)
+
+
 def report(what: str, figure: float, unit: str, most: float | None = None) -> bool:
     met = most is None or figure <= most
     verdict = "" if most is None else f"at most {most}: {'met' if met else 'MISSED'}"
@@ -78,10 +81,7 @@ def report(what: str, figure: float, unit: str, most: float | None = None) -> bo
 
 
 def main() -> int:
-    paths = sorted(GAMES.glob("*.txt"))
-    moves = every_move(paths)
-    print(f"{len(paths)} games, {len(moves)} moves")
-    quick = report("apply", mean_microseconds(apply, moves, ROUNDS), "µs", MOST_MICROSECONDS)
+    moves = every_move()
     report("legal_moves", mean_microseconds(lambda game, _: legal_moves(game), moves, 3), "µs")
     report("table_for", mean_microseconds(lambda game, _: table_for(game, ONLOOKER), moves, 3), "µs")
 
@@ -99,7 +99,7 @@ def main() -> int:
     for text, seconds in ((short, short_time), (long, long_time)):
         report(f"a log of {len(text.splitlines())} lines", seconds * 1e3, "ms")
     linear = report("ten times the log takes", long_time / short_time, "times", MOST_GROWTH)
-    return 0 if quick and linear else 1
+    return 0 if linear else 1
 
 
 if __name__ == "__main__":

@@ -1,0 +1,112 @@
+"""How each row of the main table is measured."""
+
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+from urllib.request import ProxyHandler, build_opener
+
+from benchmarks import engine, moves
+from benchmarks.club import load
+from benchmarks.processes import MB, peak_memory
+from deploy.stack import Postgres, WebServer, running
+
+TABLES, LISTENERS = 100, 5
+HOSTED_SECONDS, MEMORY_SECONDS = 120, 16
+STARTS = 5
+
+
+class Row(NamedTuple):
+    work: str
+    measured: str
+    target: str
+    holds: bool
+
+
+def at_most(work: str, figure: float, most: float, unit: str, *, digits: int = 0, detail: str = "") -> Row:
+    measured = f"{figure:.{digits}f} {unit}" + (f" ({detail})" if detail else "")
+    return Row(work, measured, f"{most:g} {unit} or less", figure <= most)
+
+
+def of_apply() -> Iterator[Row]:
+    yield at_most("`apply`, mean over whole games", engine.mean_apply(), 50, "µs")
+
+
+def of_moves() -> Iterator[Row]:
+    figures = {"SQLite": moves.measure()}
+    with Postgres() as postgres:
+        figures["PostgreSQL"] = moves.measure(postgres.url)
+    for kind in ("move", "scene", "ending"):
+        for database, measured in figures.items():
+            ratio = getattr(measured, kind)
+            work, against = (statistics.mean(times) * 1000 for times in (ratio.work, ratio.against))
+            detail = f"{work:.2f} and {against:.2f} ms"
+            yield at_most(f"{ratio.name}: {database}", ratio.times, ratio.limit, "times", digits=2, detail=detail)
+
+
+def of_hosted(tables: int = TABLES, seconds: int = HOSTED_SECONDS) -> Iterator[Row]:
+    with running() as stack:
+        tally = load.play(stack.web, load.seed(stack.web, tables), seconds)
+    work = f"hosted, {tables} tables with {LISTENERS} listeners each, for {seconds} s"
+    counts = f"{len(tally.errors)} errors in {tally.moves:,} moves, {tally.missed} messages missed"
+    first_error = f" (first: {tally.errors[0]})" if tally.errors else ""
+    yield Row(work, counts + first_error, "none of either", not (tally.errors or tally.missed))
+    if len(tally.delays) > 1:
+        centiles = [delay * 1000 for delay in statistics.quantiles(tally.delays, n=100, method="inclusive")]
+        detail = f"median {centiles[49]:.0f}, slowest {max(tally.delays) * 1000:.0f}"
+        yield at_most("the same: 95% of moves reach a listener within", centiles[94], 250, "ms", detail=detail)
+
+
+def of_memory() -> Iterator[Row]:
+    with _one_process() as (web, groups):
+        web.restart()
+        _first_page(web)
+        yield at_most("one process, idle", peak_memory(web.pid) / MB, 150, "MB")
+        tally = load.play(web, groups, MEMORY_SECONDS)
+        if tally.errors or tally.missed:
+            raise RuntimeError(f"The streams did not hold: {tally.missed} messages missed, errors {tally.errors[:3]}")
+        yield at_most(f"one process, {TABLES * LISTENERS} streams open", peak_memory(web.pid) / MB, 250, "MB")
+
+
+def of_start() -> Iterator[Row]:
+    with _one_process() as (web, _):
+        serve = _median_seconds(lambda: (web.start(), _first_page(web)), before=web.stop)
+        yield at_most("`serve` on an existing database, to the first page", serve, 3, "s", digits=2)
+        web.stop()
+        longest = max(engine.GAMES.glob("*.txt"), key=lambda log: log.stat().st_size)
+        resolve = _median_seconds(lambda: web.manage("resolve", str(longest)))
+        yield at_most("`resolve` on one game", resolve, 1, "s", digits=2)
+
+
+@contextmanager
+def _one_process() -> Iterator[tuple[WebServer, list[load.Group]]]:
+    with tempfile.TemporaryDirectory(prefix="fronteira-club-") as folder, WebServer(Path(folder)) as web:
+        yield web, load.seed(web, TABLES)
+
+
+def _first_page(web: WebServer) -> None:
+    with build_opener(ProxyHandler({})).open(web.url) as page:
+        assert b"</html>" in page.read()
+
+
+def _median_seconds(job: Callable[[], object], before: Callable[[], object] = lambda: None) -> float:
+    """The first run is not counted: it compiles the modules, as pip does when it installs them."""
+    times = []
+    for _ in range(1 + STARTS):
+        before()
+        start = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times[1:])
+
+
+ROWS: dict[str, Callable[[], Iterator[Row]]] = {
+    "apply": of_apply,
+    "moves": of_moves,
+    "hosted": of_hosted,
+    "memory": of_memory,
+    "start": of_start,
+}
