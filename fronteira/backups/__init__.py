@@ -3,7 +3,7 @@
 from fronteira.backups.automatic import before_migration, daily, while_serving
 from fronteira.backups.files import BackupError, folder
 from fronteira.backups.making import back_up
-from fronteira.backups.restoring import Staged, replace_with, staged
+from fronteira.backups.restoring import Staged, replace_with, require_nothing_running, staged
 
 __all__ = [
     "BackupError",
@@ -13,6 +13,7 @@ __all__ = [
     "daily",
     "folder",
     "replace_with",
+    "require_nothing_running",
     "staged",
     "while_serving",
 ]

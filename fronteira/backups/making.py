@@ -28,8 +28,7 @@ def back_up(path: Path) -> None:
 
 def has_tables() -> bool:
     if connection.vendor == "sqlite":
-        # Not by a query, which would make the file if it is missing and fail if it is damaged.
-        return sqlite.live_file().is_file()
+        return not sqlite.is_empty(sqlite.live_file())
     return MigrationRecorder(connection).has_table()
 
 

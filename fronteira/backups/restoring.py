@@ -73,6 +73,11 @@ def _bring_up_to_date(path: Path, database: Path) -> str:
         return ", ".join(counted(rows.count(), name) for name, rows in counts.items())
 
 
+def require_nothing_running() -> None:
+    with files.failing_as("Cannot restore"), _nothing_running():
+        pass
+
+
 def replace_with(backup: Staged) -> Restored:
     with files.failing_as("Cannot restore"), _nothing_running():
         kept = _keep_what_is_there()

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.db import connection
@@ -14,9 +14,22 @@ def live_file() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
+def _read_only(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", PATIENCE, uri=True))
+
+
+def is_empty(path: Path) -> bool:
+    """Any command that opens a missing database leaves one with no tables. A damaged one is not empty."""
+    if not path.exists():
+        return True
+    with suppress(sqlite3.Error), _read_only(path) as database:
+        return database.execute("SELECT 1 FROM sqlite_master").fetchone() is None
+    return False
+
+
 def copy_file(source: Path, copy: Path) -> None:
     """As it is at one moment, while others go on writing."""
-    with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", PATIENCE, uri=True)) as database:
+    with _read_only(source) as database:
         database.execute("VACUUM INTO ?", [str(copy)])
     require_sound(copy)
 
