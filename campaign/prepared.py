@@ -7,11 +7,13 @@ Anything that is not on the path of a move should use the ORM as usual.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, Generic, TypeVar, cast
 
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, Field, Model, QuerySet, signals, sql
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.sqlite3.base import SQLiteCursorWrapper
+from django.db.models import Expression, Field, JSONField, Model, QuerySet, signals, sql
 from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
@@ -47,13 +49,29 @@ class Statement:
             for it in self.parameters
         ]
         with database.cursor() as cursor:
-            if database.vendor == "postgresql":
-                from django.db.backends.postgresql.base import ServerBindingCursor
-
-                # Django's usual cursor writes the values into the SQL, which PostgreSQL must then plan each time.
-                cursor.cursor = ServerBindingCursor(database.connection)
+            cursor.cursor = _quick_cursor(database)
             cursor.execute(self.text, parameters)
             return cursor.fetchall() if cursor.description else []
+
+
+def _quick_cursor(database: BaseDatabaseWrapper) -> Any:
+    if database.vendor == "sqlite":
+        return _SQLiteCursor(database.connection)
+    from django.db.backends.postgresql.base import ServerBindingCursor  # psycopg is slow to import.
+
+    # Django's usual cursor writes the values into the SQL, which PostgreSQL must then plan each time.
+    return ServerBindingCursor(database.connection)
+
+
+class _SQLiteCursor(SQLiteCursorWrapper):
+    def convert_query(self, query: str, *, param_names: object = None) -> str:
+        return _with_question_marks(query)
+
+
+@cache
+def _with_question_marks(text: str) -> str:
+    """Django would search the SQL for its placeholders at every run, which takes longer than SQLite's answer."""
+    return text % (("?",) * text.replace("%%", "").count("%s"))
 
 
 class Select(Generic[M]):
@@ -81,12 +99,30 @@ class Select(Generic[M]):
         compiler = self._compiler()
         compiler.pre_sql_setup()
         columns = [column for column, _, _ in compiler.select]
-        converters = compiler.get_converters(columns)
+        converters = [(index, _converter(*steps)) for index, steps in compiler.get_converters(columns).items()]
         build = _builder(compiler.klass_info, columns, compiler.annotation_col_map)
-        return lambda row: build(next(compiler.apply_converters([row], converters)))
+
+        def instance(stored: Row) -> M:
+            row = list(stored)
+            for index, convert in converters:
+                row[index] = convert(row[index])
+            return cast(M, build(row))
+
+        return instance
 
     def _compiler(self) -> Any:
         return self._queryset().query.get_compiler(DEFAULT_DB_ALIAS)
+
+
+def _converter(steps: list[Callable[..., Any]], column: Expression) -> Callable[[Any], Any]:
+    """From a stored value to Python's. The same ids come at every move, and only JSON gives what can be changed."""
+
+    def convert(value: object) -> object:
+        for step in steps:
+            value = step(value, column, connection)
+        return value
+
+    return convert if isinstance(column.output_field, JSONField) else lru_cache(maxsize=128, typed=True)(convert)
 
 
 def _builder(plan: dict[str, Any], columns: list[Any], annotations: Mapping[str, int]) -> Callable[[Row], Any]:

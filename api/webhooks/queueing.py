@@ -11,15 +11,18 @@ from pydantic_core import to_json
 from api.webhooks.models import Delivery, Format, Webhook
 from campaign import notices, outbox
 from campaign.outbox import News
+from campaign.prepared import Select, slot
 
 NOTICE = "outbox"
 # A script that sends old logs one at a time would otherwise fill a channel with them.
 MAX_IMPORTED_IN_AN_HOUR = 10
 
+_ACTIVE = Select(lambda: Webhook.objects.filter(campaign=slot(Webhook, "campaign"), active=True))
+
 
 @receiver(outbox.posted)
 def queue_news(*, campaign_id: UUID, write: Callable[[], Iterable[News]], **signal: object) -> None:
-    webhooks = list(Webhook.objects.filter(campaign=campaign_id, active=True))
+    webhooks = _ACTIVE.all(campaign=campaign_id)
     if not webhooks:
         return
     owed = [delivery_of(news, webhook) for news in write() for webhook in webhooks if _wants(webhook, news)]

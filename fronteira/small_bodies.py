@@ -1,0 +1,51 @@
+"""Django behind ASGI, with a small body read before a thread takes the request.
+
+a2wsgi's thread would go back to the event loop for it, which costs a move more than its rules do. And this way a
+phone that is slow to send a tap holds no thread.
+"""
+
+from collections.abc import Iterable
+from io import BytesIO
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from a2wsgi.asgi_typing import Receive, Scope, Send
+
+SMALL = 16 * 1024
+_BODY = "fronteira.body"
+
+
+class Site:
+    def __init__(self, django: Any, threads: int) -> None:
+        self._django = django
+        self._threads = WSGIMiddleware(self._on_a_thread, workers=threads)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and _is_small(dict(scope["headers"])):
+            body = await _whole_body(receive)
+            if body is None:
+                return
+            scope[_BODY] = body  # type: ignore[typeddict-unknown-key]  # ASGI lets middleware add keys.
+        await self._threads(scope, receive, send)
+
+    def _on_a_thread(self, environ: Any, start_response: Any) -> Iterable[bytes]:
+        if body := environ["asgi.scope"].get(_BODY):
+            environ["wsgi.input"] = BytesIO(body)
+        response: Iterable[bytes] = self._django(environ, start_response)
+        return response
+
+
+def _is_small(headers: dict[bytes, bytes]) -> bool:
+    length = headers.get(b"content-length", b"")
+    # Chunks outrank a length, and may go on for ever.
+    return b"transfer-encoding" not in headers and length.isdigit() and 0 < int(length) <= SMALL
+
+
+async def _whole_body(receive: Receive) -> bytes | None:
+    """None if the sender has gone, so that half of a request is never acted on."""
+    body = b""
+    while (message := await receive())["type"] == "http.request":
+        body += message.get("body", b"")
+        if not message.get("more_body"):
+            return body
+    return None
