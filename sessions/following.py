@@ -3,7 +3,10 @@
 from copy import copy
 from uuid import UUID
 
+from django.db.models import IntegerField
+
 from campaign.models import User
+from campaign.prepared import Select, Slot, slot
 from engine.viewer import Viewer
 from sessions.dealing import notice_of
 from sessions.history import ToldRevision, told_events, told_revisions
@@ -12,6 +15,15 @@ from sessions.record import LOGGED_JSON, Logged, events_of
 from sessions.visit import Visit
 
 MAX_REVISIONS = 50  # at a time, for a follower who is behind
+
+_REVISIONS = Select(
+    lambda: (
+        Revision.objects.filter(session=slot(Revision, "session"))
+        .filter(number__range=(Slot("first", IntegerField()), Slot("last", IntegerField())))
+        .select_related("actor", "handed_to")
+        .defer("dealers")
+    )
+)
 
 
 class Reading:
@@ -47,8 +59,8 @@ class Reading:
         """
         if self.session.revision - after > MAX_REVISIONS:
             return None
-        found = self.session.revisions.filter(number__range=(after, self.session.revision)).defer("dealers")
-        rows = [(row, LOGGED_JSON.validate_json(row.moves)) for row in found.select_related("actor", "handed_to")]
+        found = _REVISIONS.all(session=self.session.pk, first=after, last=self.session.revision)
+        rows = [(row, LOGGED_JSON.validate_json(row.moves)) for row in found]
         standing = [row.kept + len(moves) for row, moves in rows]
         latest = [
             (row, before - row.kept, moves)

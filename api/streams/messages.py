@@ -77,7 +77,7 @@ class _Audiences:
         visit = self.reading.visit_by(standing.user, owner=standing.owner)
         audience, present = (visit.viewer, place.held.read_only), visit.session.revision
         if audience not in self.views:
-            shown = SessionView(visit).as_json()
+            shown = SessionView(visit).answer()
             self.views[audience], self.spending = to_json(shown), bool(shown["spending"])
         view, reached, aside = self.views[audience], present, aside_of(visit)
         # A client can be ahead of a server that was restored from a backup.

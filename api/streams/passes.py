@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from uuid import UUID
 
 from django.contrib.sessions.models import Session as SignIn
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from api.models import Token
+from api.streams.among import Among
 from campaign import notices
 from campaign.models import Membership, Player, ShareLink, User
 from sessions.access import guests_in_place
@@ -17,20 +18,32 @@ from sessions.access import guests_in_place
 # Of these keys of one kind, the ones that still open something.
 Check = Callable[[set[str]], Iterable[str]]
 
+_TOKENS = Among(lambda: Token.objects.only("expiry").order_by())
+_SIGN_INS = Among(lambda: SignIn.objects.only("expire_date"))
+_LINKS = Among(lambda: ShareLink.objects.only("token").order_by())
+_USERS = Among(lambda: User.objects.filter(is_active=True).order_by())
+
+
+def _memberships() -> QuerySet[Membership]:
+    player = Player.objects.filter(campaign=OuterRef("campaign"), user=OuterRef("user")).order_by().values("pk")
+    return Membership.objects.annotate(player_id=Subquery(player)).order_by()
+
+
+_MEMBERSHIPS = Among(_memberships)
+
 
 def live_tokens(keys: set[str]) -> Iterable[str]:
-    live: Iterable[str] = (
-        Token.objects.filter(pk__in=keys).exclude(expiry__lt=timezone.now()).values_list("pk", flat=True)
-    )
-    return live
+    now = timezone.now()
+    return [token.pk for token in _TOKENS.all(pk=keys) if token.expiry is None or token.expiry >= now]
 
 
 def live_sign_ins(keys: set[str]) -> Iterable[str]:
-    return SignIn.objects.filter(pk__in=keys, expire_date__gt=timezone.now()).values_list("pk", flat=True)
+    now = timezone.now()
+    return [sign_in.pk for sign_in in _SIGN_INS.all(pk=keys) if sign_in.expire_date > now]
 
 
 def live_links(keys: set[str]) -> Iterable[str]:
-    return ShareLink.objects.filter(token__in=keys).values_list("token", flat=True)
+    return [link.token for link in _LINKS.all(token=keys)]
 
 
 @dataclass(frozen=True)
@@ -77,11 +90,10 @@ def standings(passes: Collection[Pass]) -> dict[Pass, Standing]:
 
 
 def _of_accounts(passes: list[Pass]) -> dict[Pass, Standing]:
-    users = User.objects.filter(is_active=True).in_bulk({it.user_id for it in passes})
-    player = Player.objects.filter(campaign=OuterRef("campaign"), user=OuterRef("user")).order_by().values("pk")
-    memberships = Membership.objects.filter(user__in=list(users), campaign__in={it.campaign_id for it in passes})
-    members = {(it.user_id, it.campaign_id): it for it in memberships.annotate(player_id=Subquery(player))}
-    guests = [pk for pk, user in users.items() if user.is_guest]
+    accounts, campaigns = {it.user_id for it in passes}, {it.campaign_id for it in passes}
+    users: dict[int | None, User] = {user.pk: user for user in _USERS.all(pk=accounts)}
+    members = {(it.user_id, it.campaign_id): it for it in _MEMBERSHIPS.all(user=accounts, campaign=campaigns)}
+    guests = [user.pk for user in users.values() if user.is_guest]
     in_place = guests_in_place(guests) if guests else set()
     found = {}
     for it in passes:
