@@ -1,6 +1,6 @@
 """Playing with the app's deck: the dealer names each card, and makes the moves that leave nobody a choice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from random import Random
@@ -57,6 +57,19 @@ def _without_a_card(entry: Entry) -> Move:
     if isinstance(what, WholeHand | WholeReveal) or app_deck.names_a_card(what):
         raise app_deck.card_named(entry.line)
     return what
+
+
+def followed(
+    dealer: Dealer, before: Game, happened: Sequence[Event], rng: Random, stand_ins: Mapping[int, int]
+) -> Dealer:
+    """The app's cards after a move."""
+    if not before.rules.loose:
+        return dealer.follow(before, happened, rng, stand_ins)
+    for event in happened:
+        # Rules that do not count the deck let a Joker hand out more cards than there are.
+        if dealer.deck or dealer.discards or not isinstance(event, events.Granted):
+            dealer = dealer.follow(before, [event], rng, stand_ins)
+    return dealer
 
 
 class _DealersScribe(Scribe):
@@ -151,14 +164,7 @@ class _DealersScribe(Scribe):
     def _followed(self, before: Game, happened: Sequence[Event]) -> Dealer:
         found = ((seat, self.dealing.stand_in(name)) for seat, name in enumerate(self.game.names))
         stand_ins = {seat: account for seat, account in found if account is not None}
-        if not before.rules.loose:
-            return self.dealer.follow(before, happened, self.dealing.rng, stand_ins)
-        dealer = self.dealer
-        for event in happened:
-            # Rules that do not count the deck let a Joker hand out more cards than there are.
-            if dealer.deck or dealer.discards or not isinstance(event, events.Granted):
-                dealer = dealer.follow(before, [event], self.dealing.rng, stand_ins)
-        return dealer
+        return followed(self.dealer, before, happened, self.dealing.rng, stand_ins)
 
     def _unasked(self) -> Move | None:
         """The next move that is nobody's choice, and that no power could come before."""

@@ -1,13 +1,12 @@
 """Where the app's cards lie now, against where they lay before the last move or the last undo."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
 from engine.dealer import Dealer
-from engine.events import Event, Granted
+from engine.dealing import followed
 from engine.state import Game
 from sessions import dealing
 from sessions.record import Record, RecordedMove
@@ -54,21 +53,12 @@ def _after(visit: Visit, move: RecordedMove, game: Game) -> tuple[Dealer, bool]:
     stand_ins = {seat: account for seat, account in found.items() if account is not None}
     before, events, rng = dealing.dealer_before(move), move.logged.events, Random()
     unused = rng.getstate()
-    after = _followed(before, game, events, rng, stand_ins)
+    after = followed(before, game, events, rng, stand_ins)
     if rng.getstate() == unused:
         return after, False
     # Had a starting Joker been dealt, the dealer would have made another move to show it.
-    tries = (_followed(before, game, events, dealing.SECURE, stand_ins) for _ in range(SHUFFLES))
+    tries = (followed(before, game, events, dealing.SECURE, stand_ins) for _ in range(SHUFFLES))
     return next((it for it in tries if not it.to_show), after), True
-
-
-def _followed(
-    dealer: Dealer, before: Game, happened: Sequence[Event], rng: Random, stand_ins: Mapping[int, int]
-) -> Dealer:
-    for event in happened:
-        if dealer.deck or dealer.discards or not isinstance(event, Granted):
-            dealer = dealer.follow(before, [event], rng, stand_ins)
-    return dealer
 
 
 def _cards(dealer: Dealer) -> object:
