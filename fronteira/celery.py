@@ -9,9 +9,12 @@ from celery import Celery, signals
 from django.conf import settings
 from kombu.exceptions import OperationalError
 
+from fronteira import stopping
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fronteira.settings")
 
 TIMEOUT = 2  # seconds
+GRACE = 4  # seconds, for the sends under way at shutdown
 
 app = Celery("fronteira", broker=settings.REDIS_URL)
 app.conf.update(
@@ -24,6 +27,7 @@ app.conf.update(
     worker_concurrency=16,
     worker_hijack_root_logger=False,
     worker_enable_remote_control=False,
+    worker_cancel_long_running_tasks_on_connection_loss=True,  # It touches no task of ours, but Celery warns if unset.
 )
 logger = logging.getLogger(__name__)
 _while_working = ExitStack()
@@ -57,5 +61,10 @@ def _stop_sweeping(**signal: object) -> None:
     _while_working.close()
 
 
+def _exit_in_time(**signal: object) -> None:
+    stopping.exit_within(GRACE)
+
+
+signals.worker_shutting_down.connect(_exit_in_time)
 signals.celeryd_after_setup.connect(_start_sweeping)
 signals.worker_shutdown.connect(_stop_sweeping)

@@ -15,12 +15,13 @@ PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-F
 
 
 def is_from_this_machine(request: HttpRequest) -> bool:
-    """A proxy on this machine connects from loopback too, on behalf of anyone, so look for its traces."""
+    """A proxy on this machine connects from loopback too, on behalf of anyone, so look for any sign of one."""
     host, _port = split_domain_port(request.get_host())
     return (
-        ip_address(request.META["REMOTE_ADDR"]).is_loopback
-        and host in settings.LOOPBACK_HOSTS
+        not settings.MAY_BE_PROXIED
         and not any(header in request.headers for header in PROXY_HEADERS)
+        and ip_address(request.META["REMOTE_ADDR"]).is_loopback
+        and host in settings.LOOPBACK_HOSTS
         # A bare nginx proxy_pass adds no header, but has long spoken HTTP/1.0, which no browser does.
         and request.META["SERVER_PROTOCOL"] != "HTTP/1.0"
     )

@@ -22,6 +22,7 @@ class Server(uvicorn.Server):
                 ws="none",
                 log_config=None,
                 access_log=False,
+                forwarded_allow_ips=settings.TRUSTED_PROXIES,
                 timeout_graceful_shutdown=stopping.GRACE_SECONDS,
             )
         )
@@ -32,7 +33,7 @@ class Server(uvicorn.Server):
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         if not self.should_exit:
-            stopping.exit_in_time()
+            stopping.exit_within(stopping.LIMIT_SECONDS)
         super().handle_exit(sig, frame)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

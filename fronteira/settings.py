@@ -10,7 +10,9 @@ import django_stubs_ext
 import environ
 import platformdirs
 import tzlocal
+from django.http.request import split_domain_port
 
+from fronteira import proxy
 from fronteira.secret_key import secret_key_in
 
 # Lets ModelAdmin[Campaign] and its like be written as mypy needs them.
@@ -44,6 +46,22 @@ LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *env.list("FRONTEIRA_HOSTS", cast=str.strip, default=[])]
 LAN_ADDRESS = env.str("FRONTEIRA_LAN_ADDRESS", "").strip()
 LAN_URL = ""  # `serve --lan` fills it in, once it has a port.
+
+_proxies = env.list("FRONTEIRA_PROXIES", cast=str.strip, default=[])
+TRUSTED_PROXIES = proxy.networks(_proxies or ["127.0.0.1", "::1"])
+PUBLIC_HOST = ""
+if PUBLIC_URL := env.str("FRONTEIRA_URL", "").strip():
+    PUBLIC_HOST = proxy.host_of(PUBLIC_URL)
+    PUBLIC_URL = f"https://{PUBLIC_HOST}"
+    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_HOST)[0])
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]  # Monitors ask the server itself.
+    # Browsers preload only a promise of a year, so a name can be had back for plain HTTP in a month.
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# A proxy can make anyone look like this machine, so any sign that there is one ends the trust in loopback.
+MAY_BE_PROXIED = bool(_proxies) or ALLOWED_HOSTS != LOOPBACK_HOSTS
 
 TIME_ZONE = env.str("FRONTEIRA_TIME_ZONE", "") or tzlocal.get_localzone_name() or "UTC"
 try:
@@ -166,6 +184,7 @@ elif database.get("ENGINE") == "django.db.backends.postgresql":
     database["CONN_HEALTH_CHECKS"] = True  # The pool drops connections that a restart of PostgreSQL has cut.
     database["OPTIONS"] = {
         "application_name": APPLICATION_NAME,
+        "prepare_threshold": 0,  # For campaign.prepared. Django's usual cursor prepares nothing.
         "connect_timeout": 5,
         "tcp_user_timeout": 20_000,
         "options": "-c lock_timeout=20s",  # As on SQLite. A stuck lock would otherwise take every thread.
@@ -263,16 +282,26 @@ RATE_LIMITS = {
 # Cookies are shared between the ports of a host, and another Django project may be running on this one.
 SESSION_COOKIE_NAME = "fronteira_session"
 
+LOG_REQUESTS = env.bool("FRONTEIRA_LOG_REQUESTS", True)
+
 # With DEBUG off, Django would only mail its errors, and a home server has no mail.
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {
+            "class": "fronteira.logs.Formatter",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
+    "filters": {"news": {"()": "fronteira.logs.NoRepeats"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["news"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "fronteira": {"level": "INFO"},
-        "psycopg.pool": {"level": "ERROR"},
+        "axes": {"level": "ERROR"},  # It would quote the path of a failed sign-in.
+        "psycopg.pool": {"level": "ERROR"},  # It warns at every attempt while PostgreSQL is away.
     },
 }

@@ -12,9 +12,9 @@ LIMIT_SECONDS = 8.5
 logger = logging.getLogger(__name__)
 
 
-def exit_in_time() -> None:
+def exit_within(seconds: float) -> None:
     """Python waits for its threads at exit, and one may be stuck on a lock or on a webhook's receiver."""
-    timer = Timer(LIMIT_SECONDS, _give_up)
+    timer = Timer(seconds, _give_up)
     timer.daemon = True
     timer.start()
 

@@ -9,6 +9,8 @@ admin.site.index_title = "Campaigns for Grim Fronteira"
 admin.site.site_url = "/"
 
 urlpatterns = [
+    # Routes are tried in order, so the moves of companion apps come first.
+    path(problems.ROOT, include("api.urls")),
     path("", views.home, name="home"),
     path("healthz", views.healthz, name="healthz"),
     path("", include("campaign.accounts.urls")),
@@ -27,7 +29,6 @@ urlpatterns = [
     path("", include("sessions.hall.urls")),
     path("", include("sessions.archive.urls")),
     path("", include("api.webhooks.urls")),
-    path(problems.ROOT, include("api.urls")),
 ]
 
 handler400 = errors.bad_request

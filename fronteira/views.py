@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import admin, messages
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
@@ -32,7 +33,7 @@ def admin_login(request: HttpRequest) -> HttpResponse:
 
 def first_visit(request: HttpRequest) -> HttpResponse:
     if not is_from_this_machine(request):
-        return render(request, "first_visit.html", status=403)
+        return render(request, "first_visit.html", {"proxied": settings.MAY_BE_PROXIED}, status=403)
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "first_visit.html", {"form": form})

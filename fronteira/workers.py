@@ -1,5 +1,6 @@
 """One web server, or several on one socket. uvicorn's own supervisor can only run uvicorn's own Server."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -12,6 +13,7 @@ from threading import Thread
 
 import django
 from django.conf import settings
+from django.urls import get_resolver
 
 from fronteira import stopping
 
@@ -28,6 +30,10 @@ def serve_alone(listener: socket.socket, overrides: Mapping[str, object]) -> Non
     from fronteira.server import Server  # It reads the settings, and a supervisor has no use for it.
 
     server = Server()
+    # Every view is loaded before the first visitor comes, and the collector is spared looking at all that code again.
+    get_resolver().url_patterns  # noqa: B018
+    gc.collect()
+    gc.freeze()
     # uvicorn raises a signal again once it has stopped, which would end the process with the courier at work.
     for ending in stopping.SIGNALS:
         signal.signal(ending, server.handle_exit)

@@ -20,5 +20,7 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Every test calls from one address. Those of the limits set their own.
 RATE_LIMITS = dict.fromkeys(("token", "anonymous", "sign_in"), (0, 1))
 
+LOG_REQUESTS = False
+
 # Otherwise every test client would begin by listing all the static files.
 WHITENOISE_AUTOREFRESH = True

@@ -47,7 +47,7 @@ def complaint(process):
 
 
 def test_serve_from_nothing_to_ctrl_c(manage):
-    server = manage("serve", "--port", "0", FRONTEIRA_HOSTS="one.example, games.example")
+    server = manage("serve", "--port", "0")
     port = int(re.search(r"http://127\.0\.0\.1:(\d+)/", server.stdout.readline())[1])
 
     def get(path, **headers):
@@ -60,7 +60,6 @@ def test_serve_from_nothing_to_ctrl_c(manage):
     assert "Create the first account" in get("/")[1]
     assert get("/static/admin/css/base.css")[0] == 200
     assert "DEBUG" not in get("/nowhere")[1]
-    assert get("/healthz", Host="games.example")[0] == 200
     assert get("/healthz", Host="other.example")[0] == 400
 
     assert manage("createsuperuser", "--noinput", "--username", "rosa", "--email", "rosa@example.com").wait(60) == 0
@@ -70,6 +69,32 @@ def test_serve_from_nothing_to_ctrl_c(manage):
     output, _ = server.communicate(timeout=10)
     assert server.returncode == 0
     assert "other.example" in output
+    assert "Traceback" not in output
+    assert re.findall(r"127\.0\.0\.1 GET (\S+ \d+) \d+ms", output) == [
+        "/healthz 200",
+        "/ 200",
+        "/static/admin/css/base.css 200",
+        "/* 404",
+        "/healthz 400",
+        "/ 302",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "variables", "name"),
+    [
+        ([], {"FRONTEIRA_HOSTS": "one.example, games.example"}, "games.example"),
+        (["--host", "127.0.0.2"], {}, "127.0.0.2"),
+    ],
+)
+def test_a_server_with_another_name_offers_nobody_the_first_account(manage, arguments, variables, name):
+    server = manage("serve", "--port", "0", *arguments, **variables)
+    host, port = re.search(r"http://([\d.]+):(\d+)/", server.stdout.readline()).groups()
+    assert "createsuperuser" in server.stdout.readline()
+    for asked in (name, "localhost"):
+        connection = HTTPConnection(host, int(port), timeout=30)
+        connection.request("GET", "/", headers={"Host": asked})
+        assert connection.getresponse().status == 403
 
 
 def test_serve_lan_answers_to_its_address_on_the_network(manage):
@@ -115,6 +140,19 @@ def test_a_database_file_that_is_something_else(manage, tmp_path):
     assert "Cannot open the database" in complaint(manage("serve", "--port", "0"))
 
 
-@pytest.mark.parametrize(("name", "value"), [("DATABASE_URL", "nonsense"), ("FRONTEIRA_TIME_ZONE", "Tombstone")])
+def test_no_workers(manage):
+    assert "--workers takes" in complaint(manage("serve", "--workers", "0"))
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "nonsense"),
+        ("FRONTEIRA_TIME_ZONE", "Tombstone"),
+        ("FRONTEIRA_URL", "https://games.example/fronteira/"),
+        ("FRONTEIRA_PROXIES", "*"),
+        ("FRONTEIRA_THREADS", "many"),
+    ],
+)
 def test_a_bad_setting_is_named(manage, name, value):
     assert name in complaint(manage("serve", "--port", "0", **{name: value}))

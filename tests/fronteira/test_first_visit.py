@@ -53,6 +53,7 @@ def test_the_form_needs_its_csrf_token():
         {"REMOTE_ADDR": "192.0.2.7"},
         {"HTTP_HOST": "games.example"},
         {"HTTP_X_FORWARDED_FOR": "127.0.0.1"},
+        {"HTTP_X_FORWARDED_FOR": "unknown", "REMOTE_ADDR": "unknown"},
         {"HTTP_FORWARDED": "for=192.0.2.7"},
         {"HTTP_X_REAL_IP": "192.0.2.7"},
         {"SERVER_PROTOCOL": "HTTP/1.0"},

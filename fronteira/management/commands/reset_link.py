@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
@@ -15,7 +16,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username")
         parser.add_argument(
-            "--site", default="http://127.0.0.1:8000", help="where they reach the server; default %(default)s"
+            "--site",
+            default=settings.PUBLIC_URL or "http://127.0.0.1:8000",
+            help="where they reach the server; default %(default)s",
         )
 
     def handle(self, *, username: str, site: str, **options: Any) -> None:

@@ -3,6 +3,7 @@ import errno
 import io
 import os
 import socket
+import sys
 from typing import Any
 
 import ifaddr
@@ -12,7 +13,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.http.request import split_domain_port
 
 from campaign.models import User
-from fronteira import database
+from fronteira import backups, database
 from fronteira import lan as home_network
 from fronteira.workers import THREADS, serve_alone, supervise
 
@@ -34,21 +35,44 @@ class Command(BaseCommand):
     def handle(self, *, port: int, workers: int, lan: bool, host: str, **options: Any) -> None:
         if not 1 <= workers <= MAX_WORKERS:
             raise CommandError(f"--workers takes a number from 1 to {MAX_WORKERS}.")
+        if lan and settings.PUBLIC_URL:
+            raise CommandError("--lan serves plain HTTP, which FRONTEIRA_URL forbids. Leave out one of the two.")
         lan_addresses = find_lan_addresses() if lan else []
         # The port comes first, so that a second copy stops before it migrates the database under the first.
         with listen(EVERY_ADAPTER if lan else host, port) as listener, contextlib.suppress(KeyboardInterrupt):
             database.migrate()
-            address = address_of(listener)
-            self.stdout.write(f"Fronteira is at {address} (Ctrl+C stops it). Its data folder is {settings.DATA_DIR}")
-            overrides = self.open_to(lan_addresses, listener.getsockname()[1]) if lan else {}
+            overrides = self.announce(listener, lan_addresses)
             if workers > 1:
                 overrides |= self.share_among_workers()
-            threads = int(os.environ.get("FRONTEIRA_THREADS") or settings.SERVER_THREADS)
+            threads = int(os.environ.get("FRONTEIRA_THREADS", "").strip() or settings.SERVER_THREADS)
             for warning in database.warnings(workers * (threads + settings.SPARE_CONNECTIONS)):
                 self.stdout.write(warning, self.style.WARNING)
             database.let_go()
             self.stdout.flush()
-            run(listener, workers, overrides)
+            with backups.while_serving():
+                if workers > 1:
+                    supervise(workers, listener, overrides)
+                else:
+                    serve_alone(listener, overrides)
+
+    def announce(self, listener: socket.socket, lan_addresses: list[str]) -> dict[str, object]:
+        """Say where the server is. Gives the settings that follow from that."""
+        bound, port = listener.getsockname()[:2]
+        host = {EVERY_ADAPTER: LOOPBACK, "::": "[::1]"}.get(bound) or (f"[{bound}]" if ":" in bound else bound)
+        address = f"http://{host}:{port}/"
+        self.stdout.write(f"Fronteira is at {address} (Ctrl+C stops it). Its data folder is {settings.DATA_DIR}")
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"Visitors reach it through your proxy, at {settings.PUBLIC_URL}/")
+        overrides: dict[str, object] = {}
+        if lan_addresses:
+            overrides = self.open_to(lan_addresses, port)
+        elif bound not in (LOOPBACK, "::1"):
+            overrides = {"ALLOWED_HOSTS": [*settings.ALLOWED_HOSTS, host], "MAY_BE_PROXIED": True}
+        if overrides.get("MAY_BE_PROXIED", settings.MAY_BE_PROXIED) and not User.objects.exists():
+            self.stdout.write("First create your account, with the same settings: fronteira createsuperuser")
+        elif lan_addresses and not User.objects.exists():
+            self.stdout.write(f"First create your account, on this machine: {address}")
+        return overrides
 
     def open_to(self, addresses: list[str], port: int) -> dict[str, object]:
         url = f"http://{addresses[0]}:{port}"
@@ -56,10 +80,14 @@ class Command(BaseCommand):
         self.stdout.write(terminal_qr(f"{url}/", self.stdout.encoding))
         if others := addresses[1:]:
             self.stdout.write(f"If phones cannot reach it, set FRONTEIRA_LAN_ADDRESS to {' or '.join(others)}.")
-        if not User.objects.exists():
-            self.stdout.write(f"First create your account, on this machine: http://{LOOPBACK}:{port}/")
         # A form is sent to the host that served it, so the CSRF check needs no list of its own.
-        return {"ALLOWED_HOSTS": [*settings.ALLOWED_HOSTS, *addresses, *home_network.names()], "LAN_URL": url}
+        overrides: dict[str, object] = {
+            "ALLOWED_HOSTS": [*settings.ALLOWED_HOSTS, *addresses, *home_network.names()],
+            "LAN_URL": url,
+        }
+        if sys.stderr.isatty() and "FRONTEIRA_LOG_REQUESTS" not in os.environ:
+            overrides["LOG_REQUESTS"] = False  # Their lines would push the QR code off the screen.
+        return overrides
 
     def share_among_workers(self) -> dict[str, object]:
         os.environ["FRONTEIRA_THREADS"] = os.environ.get("FRONTEIRA_THREADS", "").strip() or str(THREADS)
@@ -71,19 +99,6 @@ class Command(BaseCommand):
             self.style.WARNING,
         )
         return {"STREAM_POLL_SECONDS": settings.STREAM_POLL_SECONDS_REDIS_DOWN}
-
-
-def run(listener: socket.socket, workers: int, overrides: dict[str, object]) -> None:
-    if workers > 1:
-        supervise(workers, listener, overrides)
-    else:
-        serve_alone(listener, overrides)
-
-
-def address_of(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    host = {EVERY_ADAPTER: LOOPBACK, "::": "::1"}.get(host, host)
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
 def find_lan_addresses() -> list[str]:

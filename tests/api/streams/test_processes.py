@@ -66,7 +66,9 @@ def serve(settings, tmp_path, session, link, connect):
     started = []
 
     def serve(*, poll_seconds):
-        (tmp_path / "polling.py").write_text(f"from fronteira.settings import *\nSTREAM_POLL_SECONDS = {poll_seconds}")
+        (tmp_path / "polling.py").write_text(
+            f"from fronteira.settings import *\nSTREAM_POLL_SECONDS = {poll_seconds}\nLOG_REQUESTS = False"
+        )
         name = connection.settings_dict["NAME"]
         if connection.vendor == "sqlite":
             database = f"sqlite:///{name}"

@@ -1,0 +1,105 @@
+"""The log: one line for each request, and nothing that a reader could use or should not see.
+
+Links carry their secret in the path, streams in the query, and an error may quote a card. So, as with the table, what
+is shown is listed, and the rest is left out.
+"""
+
+import logging
+import re
+import time
+import traceback
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+from urllib.parse import quote
+
+from a2wsgi.asgi_typing import ASGIApp, HTTPScope, Receive, Send, SendEvent
+from django.conf import settings
+from django.db import OperationalError
+from django.urls import URLPattern, URLResolver, get_resolver
+from django.urls.converters import UUIDConverter
+
+ID = re.compile(UUIDConverter.regex)
+LONGEST_PATH = 200
+# These speak of the disk, the network or the database, and not of what was sent to them.
+SAFE_ERRORS = (OSError, OperationalError)
+
+logger = logging.getLogger("fronteira.requests")
+
+
+async def logged(app: ASGIApp, scope: HTTPScope, receive: Receive, send: Send) -> None:
+    """The line is written once the answer has gone, so nobody waits for it. A stream's comes when it closes."""
+    began, status = time.perf_counter(), 500
+
+    async def noting_status(event: SendEvent) -> None:
+        nonlocal status
+        if event["type"] == "http.response.start":
+            status = event["status"]
+        await send(event)
+
+    try:
+        await app(scope, receive, noting_status)
+    finally:
+        client, _port = scope.get("client") or ("-", 0)
+        path = scope["path"]
+        is_file = path.startswith(settings.STATIC_URL) and status < 400
+        shown = quote(path[:LONGEST_PATH]) if is_file else shown_path(path)
+        milliseconds = (time.perf_counter() - began) * 1000
+        logger.info("%s %s %s %d %.0fms", quote(client, safe=":"), scope["method"], shown, status, milliseconds)
+
+
+def shown_path(path: str) -> str:
+    """With a * for each part that is neither an id nor a word of our own routes."""
+    words = _words()
+    return "/".join(part if part in words or ID.fullmatch(part) else "*" for part in path[:LONGEST_PATH].split("/"))
+
+
+@cache
+def _words() -> frozenset[str]:
+    # The streams are routed before Django is asked.
+    return frozenset({"stream", "static", "favicon.ico", *_parts_of(get_resolver().url_patterns)})
+
+
+def _parts_of(routes: Iterable[URLPattern | URLResolver]) -> Iterator[str]:
+    for route in routes:
+        yield from str(route.pattern).split("/")
+        if isinstance(route, URLResolver):
+            yield from _parts_of(route.url_patterns)
+
+
+class NoRepeats(logging.Filter):
+    """Django repeats a failed request's line. Only a traceback adds to it."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return record.name != "django.request" or bool(record.exc_info)
+
+
+class Formatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        if settings.DEBUG:
+            return super().format(record)
+        shown = logging.makeLogRecord(record.__dict__ | {"exc_text": None})  # Other handlers share the record.
+        if record.name == "django.request":
+            shown.msg, shown.args = "Failed: %s", (shown_path(record.__dict__["request"].path),)
+        elif record.name.startswith("django.security."):
+            shown.exc_info = None  # The sender's fault, and no bug.
+        return super().format(shown)
+
+    def formatException(self, ei: Any) -> str:  # noqa: N802
+        if settings.DEBUG or ei[1] is None:
+            return super().formatException(ei)
+        return "\nwhich led to:\n".join(map(_traceback_of, reversed(_chain(ei[1]))))
+
+
+def _chain(error: BaseException | None) -> list[BaseException]:
+    chain: list[BaseException] = []
+    while error is not None and error not in chain:
+        chain.append(error)
+        error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+    return chain
+
+
+def _traceback_of(error: BaseException) -> str:
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    message = str(error).partition("\n")[0] if isinstance(error, SAFE_ERRORS) else "(its message is left out)"
+    return f"Traceback (most recent call last):\n{frames}{type(error).__qualname__}: {message}"

@@ -1,0 +1,20 @@
+"""The settings for a server behind an HTTPS proxy."""
+
+import re
+from ipaddress import ip_network
+
+
+def host_of(url: str) -> str:
+    """As a browser sends it in the Host header."""
+    match = re.fullmatch(r"https://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::443|(:[0-9]{1,5}))?/?", url.lower())
+    if match is None:
+        raise SystemExit("FRONTEIRA_URL must look like https://games.example.org, with no path.")
+    return "".join(match.groups(""))
+
+
+def networks(addresses: list[str]) -> list[str]:
+    """uvicorn would take a mistyped address in silence, and then trust nobody."""
+    try:
+        return [str(ip_network(address)) for address in addresses]
+    except ValueError:
+        raise SystemExit("FRONTEIRA_PROXIES takes addresses or networks, such as 127.0.0.1,10.0.0.0/24.") from None
