@@ -30,7 +30,7 @@ Looking after the data
 
 Hosting
   reset_link       print a link that sets a new password
-  createsuperuser  make an account that may use the admin
+  createsuperuser  make an account that may use the admin, once serve has run
   worker           deliver webhooks, on a server with Redis
 
 `{command} COMMAND --help` explains one, `{command} help` lists Django's too, and --version names this release.

@@ -39,3 +39,10 @@ def test_the_architecture_names_code_that_exists():
 
     assert names
     assert all(resolve_name(name) for name in names)
+
+
+def test_every_setting_is_listed():
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "fronteira").rglob("*.py"))
+    listed = re.findall(r"\n\| `(FRONTEIRA_\w+)`", (ROOT / "docs" / "settings.md").read_text(encoding="utf-8"))
+
+    assert set(re.findall(r'"(FRONTEIRA_[A-Z_]+)"', source)) == set(listed)
