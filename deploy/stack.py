@@ -98,7 +98,7 @@ class Fronteira(Service):
         done = subprocess.run([*MANAGE, *arguments], capture_output=True, text=True, check=False, **self.options())
         if done.returncode:
             raise ServiceError(f"{arguments[0]} failed:\n{done.stdout}{done.stderr}")
-        return done.stdout
+        return str(done.stdout)
 
 
 class WebServer(Fronteira):

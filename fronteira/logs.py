@@ -29,12 +29,12 @@ logger = logging.getLogger("fronteira.requests")
 
 async def logged(app: ASGIApp, scope: HTTPScope, receive: Receive, send: Send) -> None:
     """The line is written once the answer has gone, so nobody waits for it. A stream's comes when it closes."""
-    began, status = time.perf_counter(), 500
+    began, status = time.perf_counter(), "-"
 
     async def noting_status(event: SendEvent) -> None:
         nonlocal status
         if event["type"] == "http.response.start":
-            status = event["status"]
+            status = str(int(event["status"]))
         await send(event)
 
     try:
@@ -42,10 +42,10 @@ async def logged(app: ASGIApp, scope: HTTPScope, receive: Receive, send: Send) -
     finally:
         client, _port = scope.get("client") or ("-", 0)
         path = scope["path"]
-        is_file = path.startswith(settings.STATIC_URL) and status < 400
+        is_file = path.startswith(settings.STATIC_URL) and status in ("200", "304")
         shown = quote(path[:LONGEST_PATH]) if is_file else shown_path(path)
         milliseconds = (time.perf_counter() - began) * 1000
-        logger.info("%s %s %s %d %.0fms", quote(client, safe=":"), scope["method"], shown, status, milliseconds)
+        logger.info("%s %s %s %s %.0fms", quote(client, safe=":"), scope["method"], shown, status, milliseconds)
 
 
 def shown_path(path: str) -> str:

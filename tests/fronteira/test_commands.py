@@ -1,6 +1,7 @@
 """manage.py as a user runs it: a process of its own, on a new data folder."""
 
 import os
+import pty
 import re
 import signal
 import socket
@@ -16,7 +17,7 @@ import pytest
 def manage(settings, tmp_path):
     started = []
 
-    def start(*args, **variables):
+    def start(*args, stderr=subprocess.STDOUT, **variables):
         env = {
             name: value
             for name, value in os.environ.items()
@@ -27,7 +28,7 @@ def manage(settings, tmp_path):
             env=env | {"FRONTEIRA_DATA": str(tmp_path / "data")} | variables,
             cwd=tmp_path,
             stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
+            stderr=stderr,
             text=True,
         )
         started.append(process)
@@ -98,7 +99,10 @@ def test_a_server_with_another_name_offers_nobody_the_first_account(manage, argu
 
 
 def test_serve_lan_answers_to_its_address_on_the_network(manage):
-    server = manage("serve", "--port", "0", "--lan", FRONTEIRA_LAN_ADDRESS="saloon.example", PYTHONUTF8="1")
+    screen, terminal = pty.openpty()
+    server = manage(
+        "serve", "--port", "0", "--lan", stderr=terminal, FRONTEIRA_LAN_ADDRESS="saloon.example", PYTHONUTF8="1"
+    )
     printed = "".join(takewhile(lambda line: "First create your account" not in line, server.stdout))
     port = int(re.search(r"http://saloon\.example:(\d+)/", printed)[1])
     assert "▀" in printed
@@ -112,6 +116,13 @@ def test_serve_lan_answers_to_its_address_on_the_network(manage):
     assert status("/healthz", "other.example") == 400
     assert status("/", "saloon.example") == 403
     assert status("/", "127.0.0.1") == 200
+
+    # The terminal is told of the wrong name, but of no request, so the QR code stays in sight.
+    shown = os.read(screen, 10_000).decode()
+    os.close(screen)
+    os.close(terminal)
+    assert "other.example" in shown
+    assert "GET" not in shown
 
 
 def test_a_lan_address_that_is_a_whole_url(manage):
