@@ -12,6 +12,7 @@ from rest_framework.exceptions import APIException, Throttled
 
 from api.session_answers import LegalMoveJson, PromptJson
 from api.shapes import Answer
+from campaign.outages import RETRY_AFTER_SECONDS, Outage
 from engine.refusals import Refusal
 from sessions.services import StaleRevision
 
@@ -147,6 +148,13 @@ def bad_request() -> HttpResponse:
 def locked_out(minutes: int) -> HttpResponse:
     detail = f"Too many wrong passwords. Try again in {minutes} minutes."
     return problem(HTTPStatus.TOO_MANY_REQUESTS, "locked_out", detail)
+
+
+def unavailable(outage: Outage) -> HttpResponse:
+    detail = f"{outage.detail} Try again in a moment."
+    response = problem(HTTPStatus.SERVICE_UNAVAILABLE, outage.code, detail)
+    response["Retry-After"] = RETRY_AFTER_SECONDS
+    return response
 
 
 def server_error() -> HttpResponse:

@@ -3,6 +3,7 @@
 Django finds 403.html, 403_csrf.html and 404.html by itself.
 """
 
+import sys
 from http import HTTPStatus
 
 from django.conf import settings
@@ -12,9 +13,12 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from api import problems
+from campaign import outages
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if outage := outages.recognise(exception):
+        return _unavailable(request, outage)
     if problems.is_for_the_api(request):
         return problems.bad_request()
     return _bare_page(request, HTTPStatus.BAD_REQUEST, unknown_host=isinstance(exception, DisallowedHost))
@@ -31,11 +35,25 @@ def locked_out(request: HttpRequest, response: HttpResponse, credentials: object
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    """Unlike a middleware, this also hears of what fails in another middleware, or in drawing a 403 or a 404."""
+    if outage := outages.recognise(sys.exception()):
+        return _unavailable(request, outage)
     if problems.is_for_the_api(request):
         return problems.server_error()
     return _bare_page(request, HTTPStatus.INTERNAL_SERVER_ERROR)
 
 
+def _unavailable(request: HttpRequest, outage: outages.Outage) -> HttpResponse:
+    if problems.is_for_the_api(request):
+        response = problems.unavailable(outage)
+    else:
+        response = _bare_page(request, HTTPStatus.SERVICE_UNAVAILABLE, outage=outage)
+        response["Retry-After"] = outages.RETRY_AFTER_SECONDS
+    response._has_been_logged = True  # type: ignore[attr-defined]  # or Django would add a traceback each time
+    return response
+
+
 def _bare_page(request: HttpRequest, status: HTTPStatus, **context: object) -> HttpResponse:
     """Without the user or their messages, since the database may be what has failed."""
-    return HttpResponse(render_to_string(f"{status.value}.html", {"request": request, **context}), status=status)
+    bare = {name: getattr(request, name) for name in ("method", "COOKIES", "get_full_path")}
+    return HttpResponse(render_to_string(f"{status.value}.html", {"request": bare, **context}), status=status)

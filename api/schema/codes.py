@@ -125,9 +125,9 @@ STATUSES = {
     503: Status(
         "Unavailable",
         "Service Unavailable",
-        "The server cannot take it now.",
-        ("server_full", "The server has no room for another stream."),
-        "database_down server_full",
+        "The server cannot take it now. Send it again after `Retry-After` seconds, with the same `Idempotency-Key`.",
+        ("database_down", "The database does not answer. Try again in a moment."),
+        "database_busy database_down disk_refused server_full",
     ),
 }
 

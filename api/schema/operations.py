@@ -22,7 +22,7 @@ from api.shapes import Json, Page
 from campaign.idempotency import MAX_KEY
 
 BEARER: list[Json] = [{"token": []}]
-ANY_ROUTE = (400, 401, 403, 404, 429)
+ANY_ROUTE = (400, 401, 403, 404, 429, 503)
 ANY_WRITE = (411, 413, 415, 422)
 
 

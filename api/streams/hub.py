@@ -15,13 +15,13 @@ from functools import partial
 from typing import SupportsBytes, TypeVar
 
 from django.conf import settings
-from django.db import Error, close_old_connections
+from django.db import close_old_connections
 
 from api.streams.door import Admission
 from api.streams.feeds import Subject, latest
 from api.streams.messages import Place
 from api.streams.passes import standings
-from campaign import notices
+from campaign import notices, outages
 
 T = TypeVar("T")
 
@@ -117,10 +117,8 @@ class Hub:
         while ready := list(filter(_ready, self._by_topic.get(subject.topic, ()))):
             for listener in ready:
                 listener.due = False
-            try:
-                found = await self.query(partial(subject.feed.deliveries, subject.pk, [it.place for it in ready]))
-            except Exception as error:  # noqa: BLE001
-                complain(error)
+            found = await self._attempt(partial(subject.feed.deliveries, subject.pk, [it.place for it in ready]))
+            if found is None:
                 for listener in ready:
                     listener.due = True
                 await asyncio.sleep(settings.STREAM_POLL_SECONDS)
@@ -148,14 +146,13 @@ class Hub:
                     await self._poll_now.wait()
             self._poll_now.clear()
             if self.listeners:
-                try:
-                    await self._look_for_changes(list(self.listeners))
-                except Exception as error:  # noqa: BLE001
-                    complain(error)
+                await self._look_for_changes(list(self.listeners))
 
     async def _look_for_changes(self, listeners: list[Listener]) -> None:
         subjects, passes = {it.subject for it in listeners}, {it.place.held for it in listeners}
-        present, held = await self.query(lambda: (latest(subjects), standings(passes)))
+        if (found := await self._attempt(lambda: (latest(subjects), standings(passes)))) is None:
+            return
+        present, held = found
         for listener in listeners:
             place = listener.place
             if place.held not in held:
@@ -164,15 +161,27 @@ class Hub:
                 listener.due = True
                 self._attend(listener)
 
+    async def _attempt(self, read: Callable[[], T]) -> T | None:
+        """None if it failed. The streams stay open, and are read for again later."""
+        try:
+            return await self.query(partial(_unless_an_outage, read))
+        except Exception:
+            logger.exception("A stream could not be read.")
+            return None
+
     def _start(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
 
-def complain(error: Exception) -> None:
-    """A database that is away is no fault in the code, and needs no traceback."""
-    logger.error("A stream could not be read: %s", error, exc_info=None if isinstance(error, Error) else error)
+def _unless_an_outage(read: Callable[[], T]) -> T | None:
+    try:
+        return read()
+    except Exception as error:
+        if outages.recognise(error):
+            return None
+        raise
 
 
 def _ready(listener: Listener) -> bool:

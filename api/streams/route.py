@@ -11,14 +11,14 @@ from a2wsgi.asgi_typing import ASGIApp, HTTPScope, Receive, Scope, Send
 from django.conf import settings
 from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
-from django.db import Error
 from django.http import HttpResponse
 from django.urls.converters import UUIDConverter
 
 from api import problems
 from api.streams.door import Admission, admit
 from api.streams.feeds import CAMPAIGN, SESSION, Subject
-from api.streams.hub import Hub, Listener, complain
+from api.streams.hub import Hub, Listener
+from campaign import outages
 
 PATH = re.compile(rf"/{problems.ROOT}(sessions|campaigns)/({UUIDConverter.regex})/stream/")
 FEEDS = {"sessions": SESSION, "campaigns": CAMPAIGN}
@@ -112,12 +112,11 @@ def _knock(scope: Scope, subject: Subject) -> Admission | HttpResponse:
         return admit(ASGIRequest(scope, BytesIO()), subject)
     except (BadRequest, SuspiciousOperation):
         return problems.bad_request()
-    except Error as error:
-        complain(error)
-        return _later(HTTPStatus.SERVICE_UNAVAILABLE, "database_down", "The database does not answer.")
     except Exception as error:
         if response := problems.handle_exception(error, {}):
             return response
+        if outage := outages.recognise(error):
+            return problems.unavailable(outage)
         raise
 
 

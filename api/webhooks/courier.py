@@ -8,11 +8,11 @@ from threading import Event, Thread
 from uuid import UUID
 
 from django.conf import settings
-from django.db import DatabaseError, close_old_connections, connection
+from django.db import close_old_connections, connection
 
 from api.webhooks.draining import drain, due_webhooks, prune
 from api.webhooks.queueing import NOTICE
-from campaign import notices
+from campaign import notices, outages
 
 PRUNE_EVERY_SECONDS = 60 * 60
 GRACE_SECONDS = 1  # for sends that are under way at shutdown. The lease brings back any that it cuts short.
@@ -48,8 +48,10 @@ def delivering() -> Iterator[None]:
 def drain_or_wait(webhook_id: UUID) -> None:
     try:
         drain(webhook_id)
-    except DatabaseError as error:
-        logger.warning("A webhook waits for the database. %s", error)
+    except Exception as error:
+        # After an outage the lease runs out, and a sweep comes back for the message.
+        if not outages.recognise(error):
+            raise
 
 
 @contextmanager
@@ -68,10 +70,10 @@ def watching(act: Callable[[], object], *, every: float | None = None) -> Iterat
             try:
                 act()
                 failing = False
-            except Exception:  # Whatever it was, this thread must outlive it.
-                if not failing:
+            except Exception as error:  # Whatever it was, this thread must outlive it.
+                if not (outages.recognise(error) or failing):
                     logger.exception("Webhooks are held up, and will be tried again.")
-                failing = True
+                    failing = True
             finally:
                 close_old_connections()
 

@@ -73,6 +73,7 @@ export async function pump() {
   const [first] = waiting();
   const idle = sending || !first || heldTap();
   if (!idle) sending = true;
+  if (!first) byId("outage").hidden = true;
   table.dispatchEvent(new Event("queued"));
   if (idle) return catchUp();
   if (first.revision === null) keep(Object.assign(first, { revision: Math.max(shownRevision(), made) }));
@@ -99,6 +100,7 @@ async function post(entry) {
   }
   const [revision, code] = ["Tap-Revision", "Tap-Held"].map((name) => answer.headers.get(name));
   showTrouble(code ? 200 : answer.status);
+  byId("outage").hidden = answer.status !== 503;
   if (!revision && !code) return false;
   if (code && dealt && !entry.typed && !QUESTIONS.includes(code)) {
     // Sent again later, it might draw a card that nobody is asking for any more.

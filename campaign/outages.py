@@ -1,0 +1,104 @@
+"""Telling an outage, which passes and is worth a retry, from a fault in the code, which does not."""
+
+import errno
+import logging
+import sqlite3
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import connection
+
+RETRY_AFTER_SECONDS = 2
+REPORT_EVERY_SECONDS = 30
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Outage:
+    code: str
+    detail: str
+
+
+AWAY = Outage(code="database_down", detail="The database does not answer.")
+BUSY = Outage(code="database_busy", detail="The database is busy.")
+DISK = Outage(code="disk_refused", detail="The server's disk is full, or refuses to be written to.")
+
+# The class of an error is no guide: SQLite calls a missing table an OperationalError too.
+_OF_SQLITE = {
+    sqlite3.SQLITE_BUSY: BUSY,
+    sqlite3.SQLITE_PROTOCOL: BUSY,
+    sqlite3.SQLITE_CANTOPEN: AWAY,
+    sqlite3.SQLITE_FULL: DISK,
+    sqlite3.SQLITE_IOERR: DISK,
+    sqlite3.SQLITE_READONLY: DISK,
+}
+# By SQLSTATE, or else by its first two characters.
+_OF_POSTGRESQL = {
+    "08": AWAY,  # connection exception
+    "25006": AWAY,  # a standby that has not yet taken over
+    "53": BUSY,  # insufficient resources
+    "53100": DISK,  # disk full
+    "55P03": BUSY,  # lock_timeout
+    "57": AWAY,  # shutting down, or starting up
+    "57014": BUSY,  # statement_timeout
+    "58030": DISK,  # I/O error
+}
+# A large upload is kept in a temporary file.
+_OF_THE_SYSTEM = dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS), DISK)
+
+_quiet_until: dict[Outage, float] = {}
+
+
+def recognise(error: BaseException | None) -> Outage | None:
+    """The outage behind an error, if there is one. Call it on the thread that failed, which it readies to try again."""
+    for cause in _causes(error):
+        if outage := _outage_of(cause):
+            _report(outage, cause)
+            _drop_spoilt_connections(cause)
+            return outage
+    return None
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    """Django wraps a driver's error, and its sessions pass one off as a bad request."""
+    while error is not None:
+        yield error
+        error = error.__cause__ or error.__context__
+
+
+def _outage_of(error: Any) -> Outage | None:
+    if isinstance(error, OSError):
+        return _OF_THE_SYSTEM.get(error.errno or 0)
+    if isinstance(error, sqlite3.Error):
+        return _OF_SQLITE.get(_sqlite_code(error))
+    driver = connection.Database  # type: ignore[attr-defined]  # Importing psycopg would cost a server on SQLite.
+    if not isinstance(error, driver.Error):
+        return None
+    if error.sqlstate is None:  # The server never spoke: the connection broke, or the pool had none to give.
+        return AWAY if isinstance(error, driver.OperationalError) else None
+    hung_up = AWAY if error.diag.severity_nonlocalized in ("FATAL", "PANIC") else None
+    return _OF_POSTGRESQL.get(error.sqlstate) or _OF_POSTGRESQL.get(error.sqlstate[:2]) or hung_up
+
+
+def _sqlite_code(error: BaseException) -> int:
+    """The low byte is the primary code. An error that Python's own module raises has none."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _report(outage: Outage, cause: BaseException) -> None:
+    """Every request, stream and sweep meets the same outage, and the log may be on the disk that is full."""
+    if (now := time.monotonic()) >= _quiet_until.get(outage, 0):
+        _quiet_until[outage] = now + REPORT_EVERY_SECONDS
+        logger.error("%s (%s)", outage.detail, str(cause).partition("\n")[0])
+
+
+def _drop_spoilt_connections(cause: BaseException) -> None:
+    if _sqlite_code(cause) == sqlite3.SQLITE_READONLY:
+        # A connection to a file that was read-only when it was opened stays so.
+        connection.close()
+    elif pool := getattr(connection, "pool", None):
+        # By itself the pool finds one cut connection at a time, and pauses ever longer between them.
+        pool.check()
