@@ -2,7 +2,7 @@ import sys
 from collections.abc import Sequence
 from typing import TextIO
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.models.signals import pre_migrate
 
 
@@ -11,7 +11,7 @@ class FronteiraConfig(AppConfig):
 
     def ready(self) -> None:
         # The signal comes once for each app that has models, all before the first migration runs.
-        pre_migrate.connect(_back_up_first, sender=self.apps.get_app_config("campaign"))
+        pre_migrate.connect(_back_up_first, sender=apps.get_app_config("campaign"))
 
 
 def _back_up_first(plan: Sequence[object] = (), verbosity: int = 1, stdout: TextIO = sys.stdout, **_: object) -> None:

@@ -2,11 +2,13 @@
 
 import os
 from pathlib import Path
+from typing import cast
 
 from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -55,7 +57,7 @@ def _copy_postgres(path: Path) -> None:
         loader = MigrationLoader(connection)
         if copying.is_from_a_newer_release(loader):
             raise BackupError("The database is from a newer release of Fronteira, and only that can back it up.")
-        tables = [MigrationRecorder.Migration, *copying.tables_of(loader)]
+        tables = [cast("type[Model]", MigrationRecorder.Migration), *copying.tables_of(loader)]
         with copy.schema_editor() as editor:
             for table in tables:
                 if not table._meta.auto_created:

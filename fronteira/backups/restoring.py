@@ -65,12 +65,9 @@ def _bring_up_to_date(path: Path, database: Path) -> str:
             raise files.too_new(path)
         call_command("migrate", interactive=False, verbosity=0)
         copy.check_constraints()
-        counts = {
-            "campaign": Campaign.objects,
-            "session": Session.objects,
-            "account": User.objects.filter(is_guest=False),
-        }
-        return ", ".join(counted(rows.count(), name) for name, rows in counts.items())
+        accounts = User.objects.filter(is_guest=False).count()
+        counts = {"campaign": Campaign.objects.count(), "session": Session.objects.count(), "account": accounts}
+        return ", ".join(counted(count, name) for name, count in counts.items())
 
 
 def require_nothing_running() -> None:

@@ -22,6 +22,8 @@ class Command(BaseCommand):
     def handle(self, *, repair: bool, **options: Any) -> None:
         found: Counter[State] = Counter()
         try:
+            if self.stdout.isatty():
+                self.stdout.write("Playing every session again. Thousands take a minute or more.")
             _check_database()
             for finding in verify(repair=repair):
                 self.stdout.write(str(finding))
