@@ -12,7 +12,6 @@ import pytest
 
 from api.webhooks import services
 from api.webhooks.courier import delivering
-from tests.api.streams.test_processes import redis_server  # noqa: F401
 
 PATIENCE = 30
 
