@@ -1,12 +1,13 @@
 """The legal moves. This module only proposes and labels; the checks that `apply` uses decide."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
 from engine import moves
 from engine import usual_offers as usual
 from engine.cards import Card, Pile
 from engine.game import allows
+from engine.moves import Move
 from engine.rules import stash
 from engine.state import Game
 from engine.usual_offers import Offer, Words
@@ -20,7 +21,7 @@ MOST_TO_HEAL_FROM = 10
 RECORD_KEEPING = (moves.SitDown, moves.Leave, moves.Note, moves.Ruling, moves.Skip, moves.Reshuffle, moves.CallOff)
 
 
-def legal_moves(game: Game) -> list[Offer]:
+def legal_moves(game: Game, wanted: Callable[[Move], bool] | None = None) -> list[Offer]:
     """What the table waits for comes first, then what may be done meanwhile, then keeping the record."""
     words = Words(game.rules.edition, game.names)
     statuses = tuple([seat.status for seat in game.seats])
@@ -28,7 +29,7 @@ def legal_moves(game: Game) -> list[Offer]:
     record = usual.record_keeping(
         words, statuses, loose=game.rules.loose, due=bool(game.dues), in_scene=bool(game.scene)
     )
-    return [offer for offer in (*play, *record) if allows(game, offer.move)]
+    return [it for it in (*play, *record) if (wanted is None or wanted(it.move)) and allows(game, it.move)]
 
 
 def answers(game: Game) -> list[Offer]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from engine import app_deck, events, moves, scoring
 from engine.cards import RANKS, Card, Rank
@@ -74,8 +74,14 @@ def held_for(dealer: Dealer, viewer: Viewer) -> list[Held]:
 def moves_for(game: Game, viewer: Viewer, dealer: Dealer | None = None) -> list[Offer]:
     if not (viewer.logs or viewer.marshal or viewer.seats):
         return []
-    legal = legal_moves(game) if dealer is None else app_deck.legal_moves(game, held_for(dealer, viewer))
-    return legal if viewer.logs else [offer for offer in legal if may(viewer, offer.move)]
+    if dealer is None:
+        return legal_moves(game, None if viewer.logs else partial(may, viewer))
+    return [offer for offer in app_deck.legal_moves(game, held_for(dealer, viewer)) if may(viewer, offer.move)]
+
+
+def eyes_of(viewer: Viewer, dealer: Dealer | None) -> Viewer:
+    """As much of a viewer as bears on the table that they see. With real cards, most players' are an onlooker's."""
+    return viewer if dealer else Viewer(marshal=viewer.marshal, secrets=viewer.secrets, came_late=viewer.came_late)
 
 
 def event_for(event: Event, viewer: Viewer) -> Event:

@@ -14,9 +14,10 @@ from pydantic_core import to_jsonable_python
 
 from campaign.models import Campaign, Player, User
 from engine.events import EVENTS_JSON
+from engine.odds import Odds
 from engine.offers import Offer
 from engine.outcome import settled_scenes, standing
-from engine.viewer import Viewer, moves_for, table_for
+from engine.viewer import Viewer, eyes_of, moves_for, table_for
 from engine.views import TableView
 from sessions import dealing
 from sessions.guests.presence import GuestPlace, guests_at
@@ -55,6 +56,15 @@ class SessionView:
         if self.session.voided:
             # Nobody has a move here.
             self.viewer = Viewer(secrets=self.viewer.secrets)
+        self.eyes = eyes_of(self.viewer, self._dealer)
+
+    def borrow_from(self, others: Iterable["SessionView"]) -> None:
+        """Take what is the same for this viewer from other views of the same reading of the session."""
+        for other in others:
+            self.outcome, self.spending, self.guests = other.outcome, other.spending, other.guests
+            if other.eyes == self.eyes:
+                self.table, self.odds = other.table, other.odds
+                return
 
     @cached_property
     def outcome(self) -> dict[str, Any]:
@@ -65,7 +75,11 @@ class SessionView:
 
     @cached_property
     def table(self) -> TableView:
-        return table_for(self._game, self.viewer, self._dealer)
+        return table_for(self._game, self.eyes, self._dealer)
+
+    @cached_property
+    def odds(self) -> Odds | None:
+        return odds_of(self)
 
     @cached_property
     def legal_moves(self) -> list[Offer]:
@@ -108,7 +122,7 @@ class SessionView:
             "prompt": self.table.prompt,
             "table": self.table,
             "legal_moves": [offer.as_json() for offer in self.legal_moves],
-            "odds": odds_of(self),
+            "odds": self.odds,
             "spending": self.spending,
             "guests": self.guests,
         }

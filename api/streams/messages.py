@@ -69,6 +69,7 @@ class _Audiences:
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
         self.views: dict[tuple[Viewer, bool], bytes] = {}
+        self.shown: list[SessionView] = []
         self.spending = False
         # By the view and the id of a list, which is kept here so that no other can take that id.
         self.messages: dict[tuple[int, bytes], tuple[list[ToldRevision], list[Message]]] = {}
@@ -77,8 +78,10 @@ class _Audiences:
         visit = self.reading.visit_by(standing.user, owner=standing.owner)
         audience, present = (visit.viewer, place.held.read_only), visit.session.revision
         if audience not in self.views:
-            shown = SessionView(visit).answer()
-            self.views[audience], self.spending = to_json(shown), bool(shown["spending"])
+            shown = SessionView(visit)
+            shown.borrow_from(self.shown)
+            self.shown.append(shown)
+            self.views[audience], self.spending = to_json(shown.answer()), bool(shown.spending)
         view, reached, aside = self.views[audience], present, aside_of(visit)
         # A client can be ahead of a server that was restored from a backup.
         if place.mark is None or place.mark[0] > present:

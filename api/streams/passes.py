@@ -21,12 +21,12 @@ Check = Callable[[set[str]], Iterable[str]]
 _TOKENS = Among(lambda: Token.objects.only("expiry").order_by())
 _SIGN_INS = Among(lambda: SignIn.objects.only("expire_date"))
 _LINKS = Among(lambda: ShareLink.objects.only("token").order_by())
-_USERS = Among(lambda: User.objects.filter(is_active=True).order_by())
+_USERS = Among(User.objects.order_by)
 
 
 def _memberships() -> QuerySet[Membership]:
     player = Player.objects.filter(campaign=OuterRef("campaign"), user=OuterRef("user")).order_by().values("pk")
-    return Membership.objects.annotate(player_id=Subquery(player)).order_by()
+    return Membership.objects.select_related("user").annotate(player_id=Subquery(player)).order_by()
 
 
 _MEMBERSHIPS = Among(_memberships)
@@ -91,20 +91,22 @@ def standings(passes: Collection[Pass]) -> dict[Pass, Standing]:
 
 def _of_accounts(passes: list[Pass]) -> dict[Pass, Standing]:
     accounts, campaigns = {it.user_id for it in passes}, {it.campaign_id for it in passes}
-    users: dict[int | None, User] = {user.pk: user for user in _USERS.all(pk=accounts)}
     members = {(it.user_id, it.campaign_id): it for it in _MEMBERSHIPS.all(user=accounts, campaign=campaigns)}
+    users: dict[int | None, User] = {it.user_id: it.user for it in members.values()}
+    if others := accounts - users.keys():
+        users |= {user.pk: user for user in _USERS.all(pk=others)}
     guests = [user.pk for user in users.values() if user.is_guest]
     in_place = guests_in_place(guests) if guests else set()
     found = {}
     for it in passes:
         user = users.get(it.user_id)
-        if user is None or it.password_hash not in (None, user.password):
+        if user is None or not user.is_active or it.password_hash not in (None, user.password):
             continue
         if it.read_only:
             user = copy(user)
             user.read_only = True
         if member := members.get((user.pk, it.campaign_id)):
-            found[it] = Standing(user, member.is_owner or user.is_staff, member.player_id)
+            found[it] = Standing(user, member.is_owner or user.is_staff, vars(member)["player_id"])
         elif user.is_staff:
             found[it] = Standing(user, owner=True)
         elif user.pk in in_place:

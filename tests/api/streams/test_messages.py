@@ -1,15 +1,21 @@
 import json
 import socket
+from itertools import permutations
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
+from api.models import Token
 from api.services import create_token
+from api.streams.among import FEW
 from api.streams.messages import Place, deliveries
-from api.streams.passes import Pass, live_links
+from api.streams.passes import Pass, Standing, live_links, live_tokens, standings
 from campaign import services
+from campaign.models import User
 from sessions.following import MAX_REVISIONS
-from sessions.selectors import revisions_of
+from sessions.selectors import revisions_of, view_of
 from sessions.services import amend, hand_over, play, preview_amend, undo
 
 
@@ -105,6 +111,29 @@ def test_face_down_cards_reach_only_the_marshal(follow, session, owner, member, 
     play(owner, session, "Ash stands\nsettle")
     for stream in live:
         assert diamonds_in(stream.next()) == {"3", "4"}
+
+
+def test_listeners_read_for_together_are_each_shown_their_own_view(session, owner, member, marshal, campaign):
+    play(marshal, session, "blind test Ash\ndifficulty 3D\ndeal Ash 2H")
+    own = {user: view_of(user, session).as_json() for user in (owner, member, marshal)}
+    passes = {user: Pass(campaign.pk, live_tokens, create_token(user, "tests")[0].pk, user.pk) for user in own}
+
+    assert [diamonds_in(view) for view in own.values()] == [set(), set(), {"3"}]
+    for users in permutations(own):
+        found = deliveries(session.pk, [Place(passes[user], None) for user in users])
+        assert [json.loads(delivery.messages[0].view) for delivery in found] == [own[user] for user in users]
+
+
+@pytest.mark.parametrize("count", [3, FEW + 3])
+def test_passes_are_judged_alike_few_or_many(owner, campaign, count):
+    users = [User.objects.create(username=f"drifter{number}") for number in range(count)]
+    for user in users:
+        services.add_member(owner, campaign, user)
+    passes = [Pass(campaign.pk, live_tokens, create_token(user, "tests")[0].pk, user.pk) for user in users]
+    Token.objects.filter(user=users[0]).update(expiry=timezone.now())
+    User.objects.filter(pk=users[1].pk).update(is_active=False)
+
+    assert standings(passes) == {held: Standing(user) for held, user in zip(passes[2:], users[2:], strict=True)}
 
 
 def test_an_undone_card_is_not_shown_to_whoever_types_the_next(follow, session, owner, marshal):
