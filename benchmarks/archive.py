@@ -6,7 +6,6 @@ the one that DATABASE_URL names, which should be a throwaway.
 
 import json
 import os
-import re
 import subprocess
 import sys
 import tempfile
@@ -14,8 +13,9 @@ import time
 from pathlib import Path
 from typing import Any
 
+from benchmarks.processes import MB, peak_memory
+
 SMALL, LARGE = 500, 5000
-MB = 1024**2
 MAX_MEMORY = 1024 * MB
 NOISE = 1.25  # Two runs of the same job differ by up to a quarter.
 
@@ -50,11 +50,6 @@ def work(job: str, subject: str, path: str = os.devnull) -> dict[str, Any]:
     else:
         delete_campaign(owner, Campaign.objects.get(pk=subject))
     return found | {"seconds": time.perf_counter() - began, "cpu": time.process_time() - cpu, "memory": peak_memory()}
-
-
-def peak_memory() -> int:
-    # getrusage would count the parent's peak too.
-    return int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) * 1024
 
 
 def run(label: str, *job: object) -> dict[str, Any]:

@@ -3,34 +3,33 @@
 It works in a test database of its own, and exits 1 if the target is missed.
 """
 
-import os
+# ruff: noqa: E402
+
 import statistics
 import sys
 import time
 from collections.abc import Iterator
 
-import django
+from benchmarks import scratch
 
-os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-django.setup()
+scratch.set_up_django()
 
-from django.db import connection  # noqa: E402
-from django.test import Client  # noqa: E402
-from django.test.utils import setup_databases, setup_test_environment, teardown_databases  # noqa: E402
+from django.db import connection
+from django.test import Client
 
-from api.services import create_token  # noqa: E402
-from campaign.models import User  # noqa: E402
-from campaign.services import create_campaign  # noqa: E402
-from engine import odds_ranks  # noqa: E402
-from engine.autoplay import autoplay  # noqa: E402
-from engine.cards import Card  # noqa: E402
-from engine.moves import SitDown  # noqa: E402
-from engine.odds import odds_for  # noqa: E402
-from engine.ruleset import Ruleset  # noqa: E402
-from engine.viewer import ONLOOKER, table_for  # noqa: E402
-from sessions import services  # noqa: E402
-from sessions.odds import odds_of  # noqa: E402
-from sessions.selectors import view_of  # noqa: E402
+from api.services import create_token
+from campaign.models import User
+from campaign.services import create_campaign
+from engine import odds_ranks
+from engine.autoplay import autoplay
+from engine.cards import Card
+from engine.moves import SitDown
+from engine.odds import odds_for
+from engine.ruleset import Ruleset
+from engine.viewer import ONLOOKER, table_for
+from sessions import services
+from sessions.odds import odds_of
+from sessions.selectors import view_of
 
 ROUNDS = 200
 GAMES = 20
@@ -111,10 +110,8 @@ def _forget() -> None:
 
 
 def main() -> int:
-    setup_test_environment()
-    databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=set())
     missed = False
-    try:
+    with scratch.database():
         user = User.objects.create_user("rosa")
         print(f"{connection.display_name}, CPU time, median of {ROUNDS}; odds off and on take turns")
         for name, (players, gamble, afresh) in CASES.items():
@@ -130,8 +127,6 @@ def main() -> int:
         times = time_over_whole_games()
         mean, slow = statistics.mean(times) * 1e6, statistics.quantiles(times, n=100)[-1] * 1e6
         print(f"the odds alone over {len(times)} moves of whole games: mean {mean:.0f} µs, 99 in 100 within {slow:.0f}")
-    finally:
-        teardown_databases(databases, verbosity=0)
     return int(missed)
 
 

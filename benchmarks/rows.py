@@ -49,7 +49,7 @@ def of_moves() -> Iterator[Row]:
 
 def of_hosted(tables: int = TABLES, seconds: int = HOSTED_SECONDS) -> Iterator[Row]:
     with running() as stack:
-        tally = load.play(stack.web, load.seed(stack.web, tables), seconds)
+        tally = load.play(stack.web, load.seed(stack.web, tables), seconds // load.PACE)
     work = f"hosted, {tables} tables with {LISTENERS} listeners each, for {seconds} s"
     counts = f"{len(tally.errors)} errors in {tally.moves:,} moves, {tally.missed} messages missed"
     first_error = f" (first: {tally.errors[0]})" if tally.errors else ""
@@ -65,7 +65,7 @@ def of_memory() -> Iterator[Row]:
         web.restart()
         _first_page(web)
         yield at_most("one process, idle", peak_memory(web.pid) / MB, 150, "MB")
-        tally = load.play(web, groups, MEMORY_SECONDS)
+        tally = load.play(web, groups, MEMORY_SECONDS // load.PACE)
         if tally.errors or tally.missed:
             raise RuntimeError(f"The streams did not hold: {tally.missed} messages missed, errors {tally.errors[:3]}")
         yield at_most(f"one process, {TABLES * LISTENERS} streams open", peak_memory(web.pid) / MB, 250, "MB")
@@ -73,7 +73,12 @@ def of_memory() -> Iterator[Row]:
 
 def of_start() -> Iterator[Row]:
     with _one_process() as (web, _):
-        serve = _median_seconds(lambda: (web.start(), _first_page(web)), before=web.stop)
+
+        def start() -> None:
+            web.start()
+            _first_page(web)
+
+        serve = _median_seconds(start, before=web.stop)
         yield at_most("`serve` on an existing database, to the first page", serve, 3, "s", digits=2)
         web.stop()
         longest = max(engine.GAMES.glob("*.txt"), key=lambda log: log.stat().st_size)

@@ -3,29 +3,27 @@
 It starts `serve` on a data folder of its own, drives the system's Chromium, and exits 1 if a target is missed.
 """
 
+# ruff: noqa: E402
+
 import os
-import re
 import shutil
 import statistics
-import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 
-import django
+from benchmarks import scratch
 
 os.environ.pop("DATABASE_URL", None)
-os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-django.setup()
+scratch.set_up_django()
 
-from django.conf import settings  # noqa: E402
-from django.test import Client  # noqa: E402
-from django.urls import reverse  # noqa: E402
-from playwright.sync_api import Page, sync_playwright  # noqa: E402
+from django.conf import settings
+from django.test import Client
+from django.urls import reverse
+from playwright.sync_api import Page, sync_playwright
 
-from campaign.models import User  # noqa: E402
-from campaign.services import create_campaign  # noqa: E402
-from sessions import services  # noqa: E402
+from campaign.models import User
+from campaign.services import create_campaign
+from deploy.stack import WebServer
+from sessions import services
 
 MOST_MS, MOST_KB = 100, 150
 SCENES = 4
@@ -43,18 +41,6 @@ TIME_A_TAP = """key => new Promise(done => {
   document.querySelector(`#pad :is([data-card="${key}"], [data-key="${key}"])`).click();
 })"""
 BYTES_LOADED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
-
-
-@contextmanager
-def serving() -> Iterator[str]:
-    command = [sys.executable, str(settings.BASE_DIR / "manage.py"), "serve", "--port", "0"]
-    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "fronteira.settings"}
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout is not None
-            yield re.findall(r"http://[\d.:]+", server.stdout.readline())[0]
-        finally:
-            server.terminate()
 
 
 def table_of(user: User, players: int, scenes_played: int) -> str:
@@ -83,7 +69,7 @@ def time_taps(page: Page, players: int) -> list[float]:
 
 def main() -> int:
     missed = False
-    with serving() as url:
+    with WebServer(settings.DATA_DIR, {"FRONTEIRA_DATA": str(settings.DATA_DIR)}) as web:
         user, client = User.objects.create_user("rosa"), Client()
         client.force_login(user)
         signed_in = client.cookies[settings.SESSION_COOKIE_NAME]
@@ -92,8 +78,8 @@ def main() -> int:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             for players, scenes, address in tables:
                 page = browser.new_page(viewport={"width": 360, "height": 640})
-                page.context.add_cookies([{"name": signed_in.key, "value": signed_in.value, "url": url}])
-                page.goto(url + address)
+                page.context.add_cookies([{"name": signed_in.key, "value": signed_in.value, "url": web.url}])
+                page.goto(web.url + address)
                 page.wait_for_selector('#signal[data-state="live"]')
                 kilobytes = page.evaluate(BYTES_LOADED) / 1000
                 times = time_taps(page, players)

@@ -143,8 +143,9 @@ def seed(web: WebServer, tables: int) -> list[Group]:
     return [Group(**json.loads(line)) for line in subprocess.check_output(command, cwd=ROOT, env=env).splitlines()]
 
 
-def play(web: WebServer, groups: list[Group], seconds: int) -> Tally:
-    tally, rng, moves = Tally(), Random(1), seconds // PACE
+def play(web: WebServer, groups: list[Group], moves: int) -> Tally:
+    """This many moves at each table."""
+    tally, rng = Tally(), Random(1)
     tables = [Table(web.port, group, moves, tally, rng) for group in groups]
 
     async def evening() -> None:
