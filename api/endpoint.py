@@ -10,6 +10,7 @@ from django.http import HttpResponse
 from django.utils.http import parse_etags
 from pydantic_core import to_json
 from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
@@ -31,6 +32,11 @@ class IgnoreAccept(DefaultContentNegotiation):
     ) -> tuple[BaseRenderer, str]:
         renderer = next(iter(renderers))
         return renderer, renderer.media_type
+
+    def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser | None:
+        """Nearly every request names its type exactly, and need not be taken apart to be matched."""
+        exact = (parser for parser in parsers if parser.media_type == request.content_type)
+        return next(exact, None) or super().select_parser(request, parsers)
 
 
 class Endpoint(APIView):

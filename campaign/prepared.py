@@ -1,8 +1,9 @@
-"""Queries that the ORM writes once, for the few that every move makes. Writing one costs ten times running it.
+"""Queries that the ORM writes once, for the few that every move makes. Writing one costs more than running it.
 
     _NAMED = Select(lambda: Player.objects.filter(name=slot(Player, "name")))
     players = _NAMED.all(name="Mae")
 
+It leans on Django's SQL compiler, which is no public API: its tests hold it against the ORM at each upgrade.
 Anything that is not on the path of a move should use the ORM as usual.
 """
 
@@ -13,6 +14,7 @@ from typing import Any, Generic, TypeVar, cast
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import SQLiteCursorWrapper
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Expression, Field, JSONField, Model, QuerySet, signals, sql
 from django.db.models.base import ModelState
 
@@ -27,7 +29,7 @@ class Slot(Expression):
         super().__init__(output_field=field)
         self.name = name
 
-    def as_sql(self, compiler: object, connection: object) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: object, connection: object) -> tuple[str, Any]:
         return "%s", [self]
 
 
@@ -42,25 +44,33 @@ class Statement:
     def __init__(self, text: str, parameters: Sequence[object]) -> None:
         self.text, self.parameters = text, parameters
 
-    def run(self, values: Mapping[str, object]) -> list[Row]:
+    def run(self, values: Mapping[str, object]) -> CursorWrapper:
+        """Errors are Django's, and the query is logged as any other is."""
         database = connections[DEFAULT_DB_ALIAS]
-        parameters = [
-            it.output_field.get_db_prep_save(values[it.name], database) if isinstance(it, Slot) else it
+        parameters: list[Any] = [
+            it.field.get_db_prep_save(values[it.name], database) if isinstance(it, Slot) else it
             for it in self.parameters
         ]
-        with database.cursor() as cursor:
-            cursor.cursor = _quick_cursor(database)
-            cursor.execute(self.text, parameters)
-            return cursor.fetchall() if cursor.description else []
+        database.ensure_connection()
+        # psycopg does not tell Django's log the text of a prepared statement.
+        cursor = database.cursor() if database.queries_logged else database.make_cursor(self._cursor_on(database))
+        cursor.execute(self.text, parameters)
+        return cursor
 
+    def rows(self, values: Mapping[str, object]) -> list[Row]:
+        return list(self.run(values).fetchall())
 
-def _quick_cursor(database: BaseDatabaseWrapper) -> Any:
-    if database.vendor == "sqlite":
-        return _SQLiteCursor(database.connection)
-    from django.db.backends.postgresql.base import ServerBindingCursor  # psycopg is slow to import.
+    def _cursor_on(self, database: BaseDatabaseWrapper) -> Any:
+        if database.vendor == "sqlite":
+            return _SQLiteCursor(database.connection)
+        # A cursor that runs one statement again keeps its adapters, so each lives as long as its connection.
+        kept = vars(database.connection).setdefault("prepared_cursors", {})
+        if self not in kept:
+            from django.db.backends.postgresql.base import ServerBindingCursor  # psycopg is slow to import.
 
-    # Django's usual cursor writes the values into the SQL, which PostgreSQL must then plan each time.
-    return ServerBindingCursor(database.connection)
+            # Django's usual cursor writes the values into the SQL, which PostgreSQL must then plan each time.
+            kept[self] = ServerBindingCursor(database.connection)  # type: ignore[call-arg]  # the stubs lack it
+        return kept[self]
 
 
 class _SQLiteCursor(SQLiteCursorWrapper):
@@ -81,14 +91,14 @@ class Select(Generic[M]):
         self._queryset = queryset
 
     def all(self, **values: object) -> list[M]:
-        return [self._instance(row) for row in self._statement.run(values)]
+        return [self._instance(row) for row in self._statement.rows(values)]
 
     def first(self, **values: object) -> M | None:
-        rows = self._statement.run(values)
+        rows = self._statement.rows(values)
         return self._instance(rows[0]) if rows else None
 
     def exists(self, **values: object) -> bool:
-        return bool(self._statement.run(values))
+        return bool(self._statement.rows(values))
 
     @cached_property
     def _statement(self) -> Statement:
@@ -128,7 +138,7 @@ def _converter(steps: list[Callable[..., Any]], column: Expression) -> Callable[
 def _builder(plan: dict[str, Any], columns: list[Any], annotations: Mapping[str, int]) -> Callable[[Row], Any]:
     """Follows the compiler's plan of which columns are whose, as Django's ModelIterable does.
 
-    An instance is filled in as an unpickled one is, without `__init__` and its signals, which would treble the cost.
+    An instance is filled in as an unpickled one is, without `__init__` and its signals, which cost more than the query.
     """
     model = plan["model"]
     places = {columns[index].target.attname: index for index in plan["select_fields"]} | dict(annotations)
@@ -177,6 +187,6 @@ def _inserting(model: type[Model]) -> tuple[Statement, list["Field[Any, Any]"]]:
 @cache
 def _updating(model: type[Model], names: frozenset[str]) -> tuple[Statement, list["Field[Any, Any]"]]:
     fields = [field for field in model._meta.concrete_fields if field.name in names]
-    query = model._base_manager.filter(pk=slot(model, "pk")).query.chain(sql.UpdateQuery)
+    query: Any = model._base_manager.filter(pk=slot(model, "pk")).query.chain(sql.UpdateQuery)
     query.add_update_values({name: slot(model, name) for name in sorted(names)})
     return Statement(*query.get_compiler(DEFAULT_DB_ALIAS).as_sql()), fields

@@ -25,7 +25,7 @@ class Site:
             body = await _whole_body(receive)
             if body is None:
                 return
-            scope[_BODY] = body  # type: ignore[typeddict-unknown-key]  # ASGI lets middleware add keys.
+            scope[_BODY] = body  # type: ignore[literal-required]  # ASGI lets middleware add keys.
         await self._threads(scope, receive, send)
 
     def _on_a_thread(self, environ: Any, start_response: Any) -> Iterable[bytes]:

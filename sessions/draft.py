@@ -225,10 +225,10 @@ class Draft:
             changes["dealer"] = dealing.written(self.dealer)
             changes["rewound"] = struck or (session.rewound and not self.added)
         row = Revision(
-            session=session,
+            session_id=session.pk,
             number=number,
             kind=kind,
-            actor=self.actor,
+            actor_id=self.actor.pk,
             kept=self.kept,
             moves=LOGGED_JSON.dump_json(self.added).decode(),
             dealers=dealing.written(*self._dealers),
