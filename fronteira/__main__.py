@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, load_command_class
 
 from fronteira import __version__
 
@@ -43,6 +43,9 @@ def main(command: str = "fronteira") -> None:
             print(WELCOME.format(command=command))
         case ["--version" | "version", *_] | [_, "--version"]:
             print(f"Fronteira {__version__}")
+        case ["resolve", *arguments]:
+            # It needs neither models nor settings, and loading them would double its time.
+            load_command_class("sessions", "resolve").run_from_argv([command, "resolve", *arguments])
         case arguments:
             os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fronteira.settings")
             execute_from_command_line([command, *arguments])
