@@ -15,7 +15,8 @@ from benchmarks.processes import MB, peak_memory
 from deploy.stack import Postgres, WebServer, running
 
 TABLES, LISTENERS = 100, 5
-HOSTED_SECONDS, MEMORY_SECONDS = 120, 16
+HOSTED_SECONDS = 120
+MOVES_FOR_MEMORY = 15  # at each table
 STARTS = 5
 
 
@@ -65,7 +66,7 @@ def of_memory() -> Iterator[Row]:
         web.restart()
         _first_page(web)
         yield at_most("one process, idle", peak_memory(web.pid) / MB, 150, "MB")
-        tally = load.play(web, groups, MEMORY_SECONDS // load.PACE)
+        tally = load.play_in_turn(web, groups, MOVES_FOR_MEMORY)
         if tally.errors or tally.missed:
             raise RuntimeError(f"The streams did not hold: {tally.missed} messages missed, errors {tally.errors[:3]}")
         yield at_most(f"one process, {TABLES * LISTENERS} streams open", peak_memory(web.pid) / MB, 250, "MB")

@@ -102,7 +102,11 @@ class Table:
                     await self._move(connection, due=start + self.phase + number * PACE)
         except FAILURES as error:
             self.tally.errors.append(repr(error))
-        await self._get_up()
+        await self.get_up()
+
+    async def move_now(self) -> None:
+        async with connect(self.port, self.group.tokens[0]) as connection:
+            await self._move(connection, due=time.monotonic())
 
     async def _move(self, connection: Connection, due: float) -> None:
         """Its delay counts from when it is due, so a server that holds a table up gains nothing by that."""
@@ -114,7 +118,7 @@ class Table:
         self.tally.moves += 1
         if not self.left:
             self.tally.games_ended += 1
-            await self._get_up()
+            await self.get_up()
             await self._next_game(connection)
 
     async def _next_game(self, connection: Connection) -> None:
@@ -127,7 +131,7 @@ class Table:
         self.listeners = [Listener(self.port, token, self.session, self.tally) for token in self.group.tokens]
         await self._let_all_hear()
 
-    async def _get_up(self) -> None:
+    async def get_up(self) -> None:
         await self._let_all_hear()
         for listener in self.listeners:
             listener.leave(self.sent)
@@ -153,6 +157,20 @@ def play(web: WebServer, groups: list[Group], moves: int) -> Tally:
             await table.sit_down()
         start = time.monotonic()
         await asyncio.gather(*(table.play(start, moves) for table in tables))
+
+    asyncio.run(evening())
+    return tally
+
+
+def play_in_turn(web: WebServer, groups: list[Group], moves: int) -> Tally:
+    """With every stream open and one move at a time, so that a slow machine does the same work as a quick one."""
+    tally, rng = Tally(), Random(1)
+    tables = [Table(web.port, group, moves, tally, rng) for group in groups]
+
+    async def evening() -> None:
+        for step in (Table.sit_down, *[Table.move_now] * moves, Table.get_up):
+            for table in tables:
+                await step(table)
 
     asyncio.run(evening())
     return tally
