@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from campaign.access import require_account, require_member, require_owner
 from campaign.locking import locked
@@ -117,15 +118,22 @@ def link_player(actor: User, player: Player, user: User | None) -> Player:
                 raise Refusal(
                     "would_uncover", f"That would show you {player}'s face-down cards. Wait until their game is over."
                 )
+            close_invitations(player)
         player.user = user
         player.save()
     return player
 
 
+def close_invitations(player: Player) -> None:
+    """For a player who gains an account. Left open, these would work again if the player lost it."""
+    player.invitations.filter(closed_at=None).update(closed_at=timezone.now())
+
+
 def _hides_cards_from(user: User, player: Player) -> bool:
-    """Whether the player is the Marshal of a running game, or dealt to by the app, where someone else logs."""
-    running = player.campaign.sessions.running().exclude(logger=user)
-    return running.filter(Q(marshal=player) | Q(deck="app", seats__player=player)).exists()
+    """Whether the player is the Marshal of an unfinished game, or dealt to by the app, where someone else logs."""
+    # A voided game counts too: an owner can restore it, with its cards still face down.
+    unfinished = player.campaign.sessions.filter(status="playing").exclude(logger=user)
+    return unfinished.filter(Q(marshal=player) | Q(deck="app", seats__player=player)).exists()
 
 
 def add_member(actor: User, campaign: Campaign, user: User, *, is_owner: bool = False) -> Membership:

@@ -18,7 +18,7 @@ def may_share(user: User, campaign: Campaign) -> bool:
     """An owner, or whoever is running a game: the screen must be set up on a night when no owner came."""
     if is_owner(user, campaign):
         return True
-    running = campaign.sessions.filter(Q(logger=user) | Q(marshal__user=user), status="playing", voided=False)
+    running = campaign.sessions.running().filter(Q(logger=user) | Q(marshal__user=user))
     return is_member(user, campaign) and running.exists()
 
 

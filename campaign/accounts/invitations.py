@@ -90,5 +90,4 @@ def _claim(user: User, invitation: Invitation, player: Player, guest: User | Non
         raise Refusal("not_claimable", f"{player} cannot be claimed with this link. Ask an owner of the campaign.")
     # An update sends no signal, and the player's guest must lose their stream.
     notices.announce(notices.of_campaign(invitation.campaign_id))
-    # Otherwise they would work again if the player lost their account.
-    player.invitations.filter(closed_at=None).update(closed_at=timezone.now())
+    services.close_invitations(player)

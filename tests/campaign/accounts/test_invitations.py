@@ -13,6 +13,7 @@ from campaign.accounts.invitations import accept, invite, revoke
 from campaign.models import Invitation, User
 from engine.refusals import Refusal
 from sessions.access import viewer_of
+from sessions.mending import void
 from sessions.starting import start_session
 
 ACCOUNT = {"username": "mae", "password1": "dust and ink", "password2": "dust and ink"}
@@ -90,6 +91,21 @@ def test_a_link_for_one_player_works_once_and_only_for_them(client, owner, campa
 
     services.remove_member(owner, campaign, get_user(client))
     assert client.post(link).status_code == client.post(spare).status_code == 404
+
+
+def test_a_link_is_closed_for_good_once_an_owner_gives_its_player_an_account(owner, campaign, outsider, mae):
+    forgotten = invite(owner, campaign, player=mae)
+    services.link_player(owner, mae, owner)
+    services.link_player(owner, mae, None)
+    with pytest.raises(Refusal, match="no longer works"):
+        accept(outsider, forgotten)
+
+
+def test_an_owner_cannot_void_a_game_to_become_its_marshal(owner, campaign, member, mae):
+    start_session(member, campaign, marshal="Mae")
+    void(owner, campaign.sessions.get(), reason="For a moment")
+    with pytest.raises(Refusal, match="face-down cards"):
+        services.link_player(owner, mae, owner)
 
 
 def test_the_marshal_of_a_running_game_needs_a_link_in_their_name(client, owner, campaign, outsider, mae, anyone, link):
