@@ -128,3 +128,12 @@ def test_a_double_tap_and_a_tap_made_offline_draw_no_more_than_was_meant(handset
     expect(page.locator("#missed")).to_contain_text("Someone else moved first")
     all_sent(page)
     assert not [line for line in lines(logger, session) if " hits " in line]
+
+
+def test_a_phone_on_its_side_shows_the_seats_beside_the_buttons(handset, logger, campaign):
+    page = open_table(handset(logger), start_dealt(logger, campaign))
+    # The second is as wide as a small laptop.
+    for width, height in ((640, 300), (915, 360)):
+        page.set_viewport_size({"width": width, "height": height})
+        for wanted in (page.get_by_role("button", name="Shootout"), page.locator(".seat").last, page.locator("#more")):
+            expect(wanted).to_be_in_viewport(ratio=0.99)

@@ -211,3 +211,10 @@ def test_a_tap_costs_the_same_queries_at_a_full_table(table, logger, django_asse
     revision = services.play(logger, lou.session, "test").session.revision
     with django_assert_max_num_queries(28):
         assert lou.post({"tap": card("7"), "revision": revision}).status_code == 200
+
+
+def test_no_seat_is_told_to_reach_21_in_sudden_death(table):
+    assert "needs <b>21" in table().get().text
+    page = table(TWO + "test\ndifficulty 7\nruling deck dry\n").get().text
+    assert "sudden death" in page
+    assert "needs <b>" not in page
