@@ -163,6 +163,19 @@ def test_a_phone_sets_the_table_on_its_own_date(phone, campaign, logger, last_ni
     assert [seat.face for seat in session.seats.all()] == ["QH", "KH", "JC", "QD"]
 
 
+def test_a_change_that_does_not_get_through_says_so_and_can_be_made_again(phone, campaign, logger, last_night):
+    page = phone(logger)
+    page.goto(reverse("session_new", args=[campaign.pk]))
+    page.get_by_label("Someone new").fill("Teo")
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Add").tap()
+    expect(page.get_by_text("did not get through")).to_be_in_viewport(ratio=1)
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Add").tap()
+    expect(page.locator("summary", has_text="Teo")).to_be_visible()
+    expect(page.get_by_text("did not get through")).to_be_hidden()
+
+
 def test_the_apps_deck_draws_the_face_cards_left_to_chance(campaign, form, deacon):
     opened = form().send(deck="app", change="chance:")
     assert opened.table == ["Mae", "legend:Ash", "chance:Bo", "chance:Rosa"]
