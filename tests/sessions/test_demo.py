@@ -32,7 +32,9 @@ def test_the_demo_waits_for_the_first_account_and_can_be_added_again(client):
     assert client.get(reverse("table", args=[first.sessions.first().pk])).status_code == 200
 
 
-def test_an_unknown_user_is_refused():
-    with pytest.raises(CommandError, match="no account called “nobody”"):
-        call_command("demo", user="nobody")
+def test_an_owner_who_cannot_sign_in_is_refused():
+    account("gone", is_active=False)
+    for name in ("nobody", "gone"):
+        with pytest.raises(CommandError, match=f"no account called “{name}”"):
+            call_command("demo", user=name)
     assert not Campaign.objects.exists()

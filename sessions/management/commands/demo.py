@@ -2,39 +2,31 @@ from itertools import count
 from typing import Any
 from uuid import uuid4
 
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandParser, call_command
 from django.db import transaction
 
 from campaign.models import Campaign, User
 from sessions.demo import story
 from sessions.demo.playing import play_demo
+from sessions.management.owners import add_user_option, owner_called
 
 
 class Command(BaseCommand):
     help = "Add a sample campaign, with legends, scars and a game in progress."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--user", metavar="NAME", help="the account that owns it (default: the first superuser)")
+        add_user_option(parser)
 
     def handle(self, *args: Any, user: str | None, **options: Any) -> None:
         # This may be the first command that a new installation runs.
         call_command("migrate", verbosity=0)
-        owner = _owner(user)
+        owner = owner_called(user)
         with transaction.atomic():
             campaign = play_demo(owner, _free_name()) if owner else _play_unowned()
         reader = (
             f"Sign in as {owner} to see it." if owner else "The server's first account, and any staff, will see it."
         )
         self.stdout.write(f"Added “{campaign}”, with {campaign.sessions.count()} sessions. {reader}")
-
-
-def _owner(username: str | None) -> User | None:
-    if username is None:
-        return User.objects.filter(is_superuser=True, is_active=True).order_by("pk").first()
-    try:
-        return User.objects.get(username=username)
-    except User.DoesNotExist:
-        raise CommandError(f"There is no account called “{username}”.") from None
 
 
 def _free_name() -> str:

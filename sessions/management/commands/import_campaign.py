@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
-from campaign.models import User
 from engine.refusals import Refusal
 from sessions import archive
+from sessions.management.owners import add_user_option, owner_called
 
 
 class Command(BaseCommand):
@@ -13,12 +13,14 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="the archive")
-        parser.add_argument("--user", metavar="NAME", help="the account that owns it (default: the first superuser)")
+        add_user_option(parser)
 
     def handle(self, *, file: Path, user: str | None, **options: Any) -> None:
         # This may be the first command that a new installation runs.
         call_command("migrate", verbosity=0)
-        owner = _owner(user)
+        owner = owner_called(user)
+        if owner is None:
+            raise CommandError("A campaign needs an owner. Name an account with --user, or run createsuperuser first.")
         try:
             with file.open("rb") as opened:
                 campaign = archive.import_campaign(owner, opened)
@@ -29,13 +31,3 @@ class Command(BaseCommand):
         self.stdout.write(
             f"Imported “{campaign}” for {owner}, with {campaign.sessions.count()} sessions: {campaign.pk}"
         )
-
-
-def _owner(username: str | None) -> User:
-    wanted = {"is_superuser": True} if username is None else {"username": username}
-    owner = User.objects.filter(is_active=True, **wanted).order_by("pk").first()
-    if owner is not None:
-        return owner
-    if username is None:
-        raise CommandError("A campaign needs an owner. Name an account with --user, or run createsuperuser first.")
-    raise CommandError(f"There is no account called “{username}”.")
