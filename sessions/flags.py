@@ -1,7 +1,7 @@
 """A seat keeps the sheet that it was played with, and is flagged while the ledger gives another for that night."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 
 from campaign.models import Campaign, Player
 from characters import cache
+from characters.ledger import facts_of
 from engine.advancement import Career, Fact, Night, careers_before, differences, start_of
 from engine.legend import Legend
 from engine.words import in_edition
@@ -37,6 +38,12 @@ def flags_in(campaign: Campaign) -> list[Flag]:
 
 def flags_of(session: Session) -> list[Flag]:
     return _flags(session.seats.all())
+
+
+def wrongly_flagged(player_id: UUID) -> list[Night]:
+    """The nights on which the player's seat is not flagged as their ledger says that it should be."""
+    seats = _by_player(Seat.objects.filter(player=player_id)).get(player_id, {})
+    return [night for night, _ in _outdated(seats, careers_before(facts_of(player_id), seats))]
 
 
 def _flags(seats: QuerySet[Seat]) -> list[Flag]:
@@ -77,7 +84,12 @@ def _by_player(seats: QuerySet[Seat]) -> dict[UUID, dict[Night, Any]]:
 
 
 def _flag(seats: Mapping[Night, Any], careers: Iterable[tuple[Night, Career]]) -> None:
-    changed = []
+    changed = [Seat(pk=seats[night].id, mismatch=mismatch) for night, mismatch in _outdated(seats, careers)]
+    Seat.objects.bulk_update(changed, ["mismatch"], batch_size=200)
+
+
+def _outdated(seats: Mapping[Night, Any], careers: Iterable[tuple[Night, Career]]) -> Iterator[tuple[Night, str]]:
+    """Each night whose seat has the wrong flag, and the right one."""
     for night, career in careers:
         seat = seats[night]
         sheet = next((it for it in career.sheets if it.character_id == seat.character_id), None)
@@ -85,5 +97,4 @@ def _flag(seats: Mapping[Night, Any], careers: Iterable[tuple[Night, Career]]) -
         if sheet and sheet.follows(night) and not seat.session__voided:
             mismatch = differences(_LEGEND.validate_python(seat.legend), sheet.legend)
         if mismatch != seat.mismatch:
-            changed.append(Seat(pk=seat.id, mismatch=mismatch))
-    Seat.objects.bulk_update(changed, ["mismatch"], batch_size=200)
+            yield night, mismatch

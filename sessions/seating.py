@@ -26,14 +26,21 @@ def find_seat(actor: User, session: Session, move: SitDown) -> tuple[SitDown, Se
     return move.model_copy(update={"name": player.name, "legend": seated.legend}), seat
 
 
-def record_result(session: Session, seats: Sequence[Seat], game: Game, events: Iterable[Event]) -> None:
-    """Make the seats and the ledger say how the game ended, or that it has not."""
+def seat_results(seats: Sequence[Seat], game: Game, events: Iterable[Event]) -> list[SeatResult]:
+    """Until the game is over, nobody has won and nobody counts as put out."""
     scenes = {event.seat: event.scene for event in events if isinstance(event, PutOut)}
     results = []
     for seat in seats:
-        seat.won = game.winner == seat.position
-        seat.out = game.over and game.seats[seat.position].status == "out"
-        scene = scenes.get(seat.position, "") if seat.out else ""
-        results.append(SeatResult(seat.player_id, seat.character_id, seat.won, seat.out, scene))
+        out = game.over and game.seats[seat.position].status == "out"
+        scene = scenes.get(seat.position, "") if out else ""
+        results.append(SeatResult(seat.player_id, seat.character_id, game.winner == seat.position, out, scene))
+    return results
+
+
+def record_result(session: Session, seats: Sequence[Seat], game: Game, events: Iterable[Event]) -> None:
+    """Make the seats and the ledger say how the game ended, or that it has not."""
+    results = seat_results(seats, game, events)
+    for seat, result in zip(seats, results, strict=True):
+        seat.won, seat.out = result.won, result.out
     Seat.objects.bulk_update(seats, ["won", "out"])
     record_night(session.night, results if game.over and not session.voided else [])

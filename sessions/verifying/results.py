@@ -9,21 +9,22 @@ from characters.ledger import entry_for
 from characters.models import Entry, Kind
 from characters.nights import void_written
 from engine.advancement import Played
-from engine.events import Event, PutOut
+from engine.events import Event
 from engine.moves import SitDown
 from engine.state import Game
-from sessions.seating import record_result
+from sessions.seating import record_result, seat_results
 from sessions.verifying.audits import Audit
 from sessions.visit import Visit
 
 
 def check_seats(audit: Audit, visit: Visit, seated: Sequence[SitDown], game: Game) -> None:
-    for seat, move, in_game in zip(visit.seats, seated, game.seats, strict=True):
+    results = seat_results(visit.seats, game, ())
+    for seat, move, in_game, result in zip(visit.seats, seated, game.seats, results, strict=True):
         true = {
             "face": move.face.code if move.face else "",
             "legend": asdict(in_game.legend) if in_game.legend else None,
-            "won": game.winner == seat.position,
-            "out": game.over and in_game.status == "out",
+            "won": result.won,
+            "out": result.out,
         }
         if stale := [name for name, value in true.items() if getattr(seat, name) != value]:
             for name in stale:
@@ -38,11 +39,10 @@ def check_ledger(audit: Audit, visit: Visit, game: Game, events: Sequence[Event]
     entries = list(Entry.objects.filter(session=session).select_related("player"))
     players = {it.player_id: it.player for it in visit.seats} | {it.player_id: it.player for it in entries}
     held = {it.player_id: (it.character_id, it.details) for it in entries if it.kind == Kind.PLAYED}
-    scenes = {event.seat: event.scene for event in events if isinstance(event, PutOut)}
     true = {}
-    for seat in visit.seats if game.over and not session.voided else ():
-        fact = Played(night, seat.character_id, seat.won, seat.out, scenes.get(seat.position, "") if seat.out else "")
-        true[seat.player_id] = (seat.character_id, entry_for(seat.player_id, fact).details)
+    for it in seat_results(visit.seats, game, events) if game.over and not session.voided else ():
+        fact = Played(night, it.character_id, it.won, it.out, it.out_scene)
+        true[it.player_id] = (it.character_id, entry_for(it.player_id, fact).details)
     wrong = {pk for pk in players if held.get(pk) != true.get(pk)}
     wrong |= {it.player_id for it in entries if (it.date, it.order, it.title) != (night.date, night.order, night.title)}
     wrong |= {it.player_id for it in entries if it.kind == Kind.WRITTEN and ("voided" in it.details) != session.voided}
