@@ -43,6 +43,17 @@ def csp_violations(page):
     return page.evaluate(CSP_VIOLATIONS)
 
 
+def axe_violations(page):
+    # Preloading would fetch the stylesheets again, for rules that are not run.
+    results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+    return [
+        f"{violation['id']} at {node['html'][:160]}\n{node['failureSummary']}"
+        for violation in results.response["violations"]
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+
+
 def accessible(page, themes=("dark", "light")):
     """Check the page as it stands, 360 px wide and in each theme, and leave it as it was."""
     size, theme = page.viewport_size, page.evaluate("document.documentElement.dataset.theme")
@@ -55,14 +66,7 @@ def accessible(page, themes=("dark", "light")):
     faults += [f"Small target, {target}" for target in page.evaluate(SMALL_TARGETS)]
     for each in themes:
         _set_theme(page, each)
-        # Preloading would fetch the stylesheets again, for rules that are not run.
-        results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
-        faults += [
-            f"axe, {each}: {violation['id']} at {node['html'][:160]}\n{node['failureSummary']}"
-            for violation in results.response["violations"]
-            if violation["impact"] in ("serious", "critical")
-            for node in violation["nodes"]
-        ]
+        faults += [f"axe, {each}: {violation}" for violation in axe_violations(page)]
     _set_theme(page, theme)
     page.set_viewport_size(size)
     assert not faults, "\n".join([page.url, *faults])

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from campaign import services
 from campaign.admin_tools import admin_url
 from sessions.starting import start_session
-from tests.accessibility import accessible, csp_violations
+from tests.accessibility import accessible, axe_violations, csp_violations
 
 
 def test_from_an_invitation_to_a_seat_and_out_again(phone, owner, campaign):
@@ -46,13 +46,15 @@ def test_the_theme_switch_needs_no_javascript(phone, owner):
     expect(tab).to_have_url("/nowhere/?at=all")
 
 
-def test_the_admin_keeps_to_the_policy(new_tab, staff, owner, campaign):
+def test_the_admin_keeps_to_the_policy_and_passes_axe(new_tab, staff, owner, campaign):
     start_session(owner, campaign)
     tab = new_tab(staff)
-    pages = [admin_url(each) for each in (campaign, campaign.sessions.get(), owner)]
-    for path in ["/admin/", "/admin/campaign/user/", "/admin/campaign/user/add/", *pages]:
+    ours = [admin_url(campaign), admin_url(campaign.sessions.get())]
+    for path in ["/admin/", "/admin/campaign/user/", "/admin/campaign/user/add/", *ours, admin_url(owner)]:
         assert tab.goto(path).ok
         assert csp_violations(tab) == [], path
+        if path in ours:
+            assert axe_violations(tab) == [], path
     tab.get_by_role("link", name="Reset link").click()
     tab.goto(tab.locator(".address").inner_text())
     accessible(tab)
