@@ -7,12 +7,13 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 
 from campaign import services
 from campaign.access import is_owner, require_owner
 from campaign.forms import MemberForm, NamesField, PlayerForm
 from campaign.idempotency import once
-from campaign.models import Membership
+from campaign.models import Campaign, Membership
 from campaign.pages.tools import OnceForm, campaign_or_404, player_or_404, posted, refusals_on, user_of
 from engine.words import listed
 
@@ -53,7 +54,7 @@ def player(request: HttpRequest, player_id: UUID) -> HttpResponse:
     form = PlayerForm(player, data=posted(request), initial={"name": player.name, "user": player.user_id})
     if not is_owner(user, campaign):
         del form.fields["user"]
-    context = {"title": player.name, "campaign": campaign, "form": form, "button": "Save"}
+    title = player.name  # A rename that is undone leaves the new name on the object.
     if form.is_valid():
         with refusals_on(form):
             services.rename_player(user, player, form.cleaned_data["name"])
@@ -61,7 +62,7 @@ def player(request: HttpRequest, player_id: UUID) -> HttpResponse:
                 services.link_player(user, player, form.cleaned_data["user"])
             messages.success(request, f"{player} was saved.")
             return redirect("campaign_people", campaign.pk)
-    return render(request, "campaign/person.html", context)
+    return _form_page(request, campaign, form, title=title, button="Save")
 
 
 @login_required
@@ -75,8 +76,7 @@ def member(request: HttpRequest, campaign_id: UUID, user_id: int) -> HttpRespons
             services.change_member(user, campaign, membership.user, **form.cleaned_data)
             messages.success(request, f"{membership.user} was saved.")
             return redirect("campaign_people", campaign.pk)
-    context = {"title": membership.user.username, "campaign": campaign, "form": form, "button": "Save"}
-    return render(request, "campaign/person.html", context)
+    return _form_page(request, campaign, form, title=membership.user.username, button="Save")
 
 
 @login_required
@@ -91,13 +91,20 @@ def remove_member(request: HttpRequest, campaign_id: UUID, user_id: int) -> Http
             services.remove_member(user, campaign, membership.user)
             messages.success(request, f"You have left {campaign}." if leaving else f"{membership.user} was removed.")
             return redirect("campaigns") if leaving else redirect("campaign_people", campaign.pk)
-    context = {
-        "title": f"Leave {campaign}?" if leaving else f"Remove {membership.user}?",
-        "intro": "The player stays, with all their history and no account. Coming back takes a new invitation.",
-        "button": "Leave" if leaving else "Remove",
-        "dangerous": True,
-    }
-    return render(request, "campaign/person.html", context | {"campaign": campaign, "form": form})
+    return _form_page(
+        request,
+        campaign,
+        form,
+        title=f"Leave {campaign}?" if leaving else f"Remove {membership.user}?",
+        intro="The player stays, with all their history and no account. Coming back takes a new invitation.",
+        button="Leave" if leaving else "Remove",
+        dangerous=True,
+    )
+
+
+def _form_page(request: HttpRequest, campaign: Campaign, form: forms.Form, **context: object) -> HttpResponse:
+    back = reverse("campaign_people", args=[campaign.pk])
+    return render(request, "campaign/form.html", context | {"campaign": campaign, "form": form, "back": back})
 
 
 def _membership_or_404(request: HttpRequest, campaign_id: UUID, user_id: int) -> Membership:

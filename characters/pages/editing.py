@@ -124,4 +124,4 @@ def _form_page(
             written = once(form.attempt(request, form.answers), campaign.pk, lambda: str(write().pk))
             messages.success(request, done)
             return redirect("character", written)
-    return render(request, "characters/form.html", context | {"campaign": campaign, "form": form})
+    return render(request, "campaign/form.html", context | {"campaign": campaign, "form": form})
