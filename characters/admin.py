@@ -14,13 +14,12 @@ from django.urls import URLPattern, path
 
 from campaign.admin_tools import ServiceAdmin, actor_of, admin_url, campaign_panel, staff_only
 from campaign.models import Campaign, Player
-from campaign.rule_words import HOUSE_RULE_WORDS
 from characters import selectors, services
 from characters.forms import AdjustForm, AdvanceForm, NameForm, NewCharacterForm, PaperForm, RetireForm
 from characters.models import Character
 from engine.advancement import Career, Sheet
 from engine.cards import Pile
-from engine.ruleset import Ruleset
+from engine.setting_up import short_start, what_to_deal
 from engine.words import counted, in_edition
 
 
@@ -57,12 +56,6 @@ def _summary(sheet: Sheet, edition: str) -> str:
     parts += [unlock for unlock, held in sheet.unlocks.items() if held]
     parts += [counted(number, thing) for number, thing in ((sheet.wins, "win"), (len(sheet.scars), "scar")) if number]
     return ", ".join(parts)
-
-
-def _short_start(ruleset: Ruleset) -> str:
-    words = HOUSE_RULE_WORDS["scar_wound"].values
-    sentences = dict.fromkeys((words["off"], words[ruleset.scar_wound]))  # "on" is worded as a sequel to "off"
-    return in_edition(" ".join(sentences), ruleset.edition)
 
 
 @campaign_panel
@@ -132,7 +125,8 @@ class CharacterAdmin(ServiceAdmin[Character]):
             obj=character,
             sheet=sheet,
             stats=_stats(sheet, ruleset.edition),
-            short_start=_short_start(ruleset),
+            deal=what_to_deal(sheet.legend, ruleset),
+            short_start=short_start(sheet.legend, ruleset),
             ledger=[(line, line.translated(translate)) for line in selectors.character_ledger(character)],
         )
 

@@ -126,13 +126,10 @@ def _refold_now(player_ids: Collection[UUID]) -> None:
         refolded.send(None, ledgers={pk: ledgers[pk] for pk in player_ids})
 
 
-def stale_careers(campaign: Campaign, *, repair: bool = False) -> list[Player]:
-    """The players whose cached career is not what their ledger gives. With `repair`, theirs are rebuilt."""
+def stale_careers(campaign: Campaign) -> list[Player]:
+    """The players whose cached career is not what their ledger gives."""
     with locked(campaign.pk):
-        stale = [player for player in campaign.players.all() if not is_true(player.pk)]
-        if repair:
-            refold([player.pk for player in stale])
-    return stale
+        return [player for player in campaign.players.all() if not is_true(player.pk)]
 
 
 def is_true(player_id: UUID) -> bool:

@@ -8,9 +8,10 @@ from django.contrib.admin.widgets import AdminIntegerFieldWidget, AdminRadioSele
 
 from characters.services import Opening
 from engine.advancement import STARTING_POINTS, Sheet
+from engine.advancement.lines import unlocks_named
 from engine.cards import Pile, Suit
 from engine.legend import MAX_STAT
-from engine.words import in_edition, listed
+from engine.words import in_edition
 
 _STATS = ["carogna", "vendetta"]
 _MARKS = ["gun", "rot", "star", "wins", "scars", "scarred"]
@@ -113,10 +114,9 @@ class AdvanceForm(forms.Form):
 
 
 def _effect(sheet: Sheet, stat: Pile) -> str:
-    after = sheet.raised(stat)
-    gained = [f"the {unlock}" for unlock, held in after.unlocks.items() if held and not sheet.unlocks[unlock]]
-    change = f"{stat.title()} goes from {sheet.stat(stat)} to {after.stat(stat)}"
-    return f"{change}, and unlocks {listed(gained)}" if gained else change
+    gained = unlocks_named(sheet.unlocked_by(stat))
+    change = f"{stat.title()} goes from {sheet.stat(stat)} to {sheet.raised(stat).stat(stat)}"
+    return f"{change}, and unlocks {gained}" if gained else change
 
 
 class RetireForm(forms.Form):

@@ -7,9 +7,9 @@ from campaign.outbox import News, Topic
 from characters.models import Character
 from characters.selectors import sheet_of
 from engine.advancement import Night, Sheet
-from engine.advancement.lines import point_gained
+from engine.advancement.lines import point_gained, unlocks_named
 from engine.cards import Pile
-from engine.words import counted, listed, say
+from engine.words import counted, say
 
 
 def created(character: Character, *, imported: bool = False) -> Iterator[News]:
@@ -42,7 +42,7 @@ def scarred_in(character: Character, night: Night, *, imported: bool) -> Iterato
 
 def _unlocked(character: Character, before: Sheet, sheet: Sheet) -> Iterator[News]:
     if gained := [name for name, held in sheet.unlocks.items() if held and not before.unlocks[name]]:
-        deed = f"unlocks {listed([f'the {name}' for name in gained])}"
+        deed = f"unlocks {unlocks_named(gained)}"
         yield _news(Topic.CHARACTER_UNLOCKED, character, sheet, deed, unlocked=[name.lower() for name in gained])
 
 

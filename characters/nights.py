@@ -86,7 +86,7 @@ def record_night(night: Night, results: Sequence[SeatResult]) -> None:
     if struck:
         Entry.objects.filter(pk__in=struck.values()).delete()
     if moved:
-        Entry.objects.filter(session=night.session_id).update(date=night.date, order=night.order, title=night.title)
+        _move(night)
     cache.enter(new, changed=moved | struck.keys())
 
 
@@ -108,7 +108,7 @@ def forget_written(night: Night, character: Character) -> None:
 def move_nights(nights: Iterable[Night], player_ids: Collection[UUID]) -> None:
     """Give these sessions' facts their new date, order and title. The players are all who have a seat in them."""
     for night in nights:
-        Entry.objects.filter(session=night.session_id).update(date=night.date, order=night.order, title=night.title)
+        _move(night)
     cache.refold(player_ids)
 
 
@@ -123,6 +123,10 @@ def void_written(night: Night, player_ids: Collection[UUID], *, voided: bool) ->
             entry.details.pop("voided", None)
         entry.save(update_fields=["details"])
     cache.refold(player_ids)
+
+
+def _move(night: Night) -> None:
+    Entry.objects.filter(session=night.session_id).update(date=night.date, order=night.order, title=night.title)
 
 
 def _require_room(character: Character) -> None:

@@ -114,13 +114,8 @@ def marks_left_by(night: Night, players: Iterable[Player]) -> dict[UUID, Marks]:
     return {pk: marks_of(ledgers[pk], night) for pk in ids}
 
 
-def player_ledger(player: Player) -> list[Line]:
-    """A player's whole ledger in words, in the order played."""
-    return tell(facts_of(player.pk))
-
-
 def character_ledger(character: Character) -> list[Line]:
-    """A character's part of it, with the face-card win that earned them."""
+    """A character's ledger in words, in the order played, with the face-card win that earned them."""
     lines = tell(facts_of(character.player_id))
     founding = set(character.ledger.filter(kind=Kind.CREATED).values_list("session", flat=True))
     return [

@@ -103,6 +103,10 @@ class Sheet:
         star = (self.gun or self.rot) and not self.star
         return (() if held else (own,)) + (("Star",) if star else ())
 
+    def unlocked_by(self, stat: Pile) -> tuple[str, ...]:
+        """What one more point in this stat gains."""
+        return self.unlocks_at_five(stat) if self.points_to_five(stat) == 1 else ()
+
     @property
     def next_unlock(self) -> int | None:
         """The fewest advances that would unlock something, or None when all three are held."""

@@ -1,7 +1,7 @@
 """A ledger in words."""
 
 import datetime
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -9,8 +9,10 @@ from engine.advancement.career import Sheet
 from engine.advancement.facts import Adjusted, Day, Night, Source
 from engine.cards import Pile
 from engine.legend import Legend
+from engine.words import counted, listed
 
 _MARKS = {"gun": "the Gun", "rot": "the Rot", "star": "the Star", "scarred": "a short start"}
+_NOTHING_LEFT = "Nothing left to unlock this way"
 
 
 @dataclass(frozen=True)
@@ -50,36 +52,41 @@ def first_sheet(sheet: Sheet) -> str:
         Source.LOG: "First seen in a log",
     }[sheet.source]
     parts = [f"{stat.title()} {sheet.stat(stat)}" for stat in Pile]
-    parts += [_count(number, thing) for number, thing in ((sheet.wins, "win"), (len(sheet.scars), "scar")) if number]
+    parts += [counted(number, thing) for number, thing in ((sheet.wins, "win"), (len(sheet.scars), "scar")) if number]
     parts += [words for mark, words in _MARKS.items() if getattr(sheet, mark)]
-    return f"{opening} with {_listed(parts)}"
+    return f"{opening} with {listed(parts)}"
+
+
+def unlocks_named(unlocks: Iterable[str]) -> str:
+    """Such as "the Gun and the Star"."""
+    return listed([f"the {unlock}" for unlock in unlocks])
 
 
 def track_ahead(sheet: Sheet, stat: Pile) -> str:
     """How far this stat is from its next unlock."""
-    unlocks = [f"the {unlock}" for unlock in sheet.unlocks_at_five(stat)]
+    unlocks = unlocks_named(sheet.unlocks_at_five(stat))
     if not unlocks:
-        return "Nothing left to unlock this way"
-    return f"{_count(sheet.points_to_five(stat), 'advance')} to {_listed(unlocks)}"
+        return _NOTHING_LEFT
+    return f"{counted(sheet.points_to_five(stat), 'advance')} to {unlocks}"
 
 
 def point_ahead(sheet: Sheet, stat: Pile) -> str:
     """What one more point in this stat would lead to."""
-    unlocks = [f"the {unlock}" for unlock in sheet.unlocks_at_five(stat)]
+    unlocks = unlocks_named(sheet.unlocks_at_five(stat))
     more = sheet.points_to_five(stat) - 1
     if more:
-        return f"Then {more} more to unlock {_listed(unlocks)}" if unlocks else "Nothing left to unlock this way"
-    return f"Reaches 5: unlocks {_listed(unlocks)}, and drops to 1" if unlocks else "Reaches 5 and drops to 1"
+        return f"Then {more} more to unlock {unlocks}" if unlocks else _NOTHING_LEFT
+    return f"Reaches 5: unlocks {unlocks}, and drops to 1" if unlocks else "Reaches 5 and drops to 1"
 
 
 def point_gained(before: Sheet, stat: Pile) -> str:
     if before.points_to_five(stat) > 1:
         return f"{stat.title()} rose to {before.stat(stat) + 1}"
     dropped = f"{stat.title()} reached 5 and dropped to 1"
-    gained = [f"the {unlock}" for unlock in before.unlocks_at_five(stat)]
+    gained = before.unlocked_by(stat)
     if not gained:
         return dropped
-    return f"{dropped}: {_listed(gained)} {'is' if len(gained) == 1 else 'are'} unlocked"
+    return f"{dropped}: {unlocks_named(gained)} {'is' if len(gained) == 1 else 'are'} unlocked"
 
 
 def adjustment(fact: Adjusted) -> str:
@@ -97,17 +104,9 @@ def differences(written: Legend, on_sheet: Legend) -> str:
     if not pairs:
         return ""
     log, sheet = zip(*pairs, strict=True)
-    return f"The log has {_listed(list(log))}, but on that night the sheet had {_listed(list(sheet))}."
+    return f"The log has {listed(log)}, but on that night the sheet had {listed(sheet)}."
 
 
 def _traits(legend: Legend) -> list[str]:
     marks = [words if getattr(legend, mark) else f"no {words.partition(' ')[2]}" for mark, words in _MARKS.items()]
     return [legend.suit.value, f"Carogna {legend.carogna}", f"Vendetta {legend.vendetta}", *marks]
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
-
-
-def _listed(parts: list[str]) -> str:
-    return parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])} and {parts[-1]}"

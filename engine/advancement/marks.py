@@ -45,5 +45,4 @@ def marks_of(facts: Sequence[Fact], night: Night) -> Marks:
     if spent is None:
         return Marks(sheet, advance_owed=sheet.advances_owed > 0)
     before = fold(facts, before=night).sheet(sheet.character_id)
-    unlocked = before.unlocks_at_five(spent.stat) if before.points_to_five(spent.stat) == 1 else ()
-    return Marks(sheet, advance=lines.point_gained(before, spent.stat), unlocked=unlocked)
+    return Marks(sheet, advance=lines.point_gained(before, spent.stat), unlocked=before.unlocked_by(spent.stat))

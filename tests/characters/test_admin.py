@@ -158,7 +158,7 @@ def test_a_sheet_tells_of_a_scar_and_its_short_start(staff_client, owner, campai
     group.play("2026-01-01", ash, "Cole", title="The Well", out=True, out_scene="Ambush")
     response = staff_client.get(admin_url(cole))
     assertContains(response, "Was put out in Ambush, and took a scar")
-    assertContains(response, "1 Carogna and 1 Vendetta. They begin it with a Wound as well.")
+    assertContains(response, "Deal 1 Carogna and 1 Vendetta. A fresh scar: starts short, and with a Wound.")
 
 
 def test_a_ledger_links_to_its_sessions(staff_client, group, ash, cole):

@@ -7,11 +7,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters.cache import stale_careers
+from characters.cache import refold, stale_careers
+from characters.ledger import facts_of
 from characters.models import CachedCareer, CachedScar, Character
 from characters.nights import SeatResult, record_night
-from characters.selectors import career_of, may_create_character, player_ledger, sheet_of
+from characters.selectors import career_of, may_create_character, sheet_of
 from characters.services import advance, retire
+from engine.advancement import tell
 from engine.cards import Pile, Suit
 from engine.legend import Legend
 from engine.refusals import Refusal
@@ -103,7 +105,7 @@ def test_an_implied_balance_moves_back_to_the_earliest_log(group, owner, ash):
     advance(owner, character, Pile.CAROGNA)
     sheet = sheet_of(character)
     assert (sheet.legend, sheet.wins, len(sheet.scars)) == (cole(2, 2), 1, 1)
-    assert player_ledger(ash)[0].text == "First seen in a log with Carogna 1 and Vendetta 2"
+    assert tell(facts_of(ash.pk))[0].text == "First seen in a log with Carogna 1 and Vendetta 2"
 
 
 def test_an_earlier_log_without_stats_moves_it_back_too(group, ash):
@@ -160,7 +162,7 @@ def test_the_order_of_entry_never_changes_a_sheet(group, owner, seed):
             assert stale_careers(group.campaign) == []
         sheet = career_of(player).active
         scars = [(scar.night and scar.night.date, scar.scene) for scar in sheet.scars]
-        return sheet.legend, sheet.wins, scars, sheet.since, [line.text for line in player_ledger(player)]
+        return sheet.legend, sheet.wins, scars, sheet.since, [line.text for line in tell(facts_of(player.pk))]
 
     assert ledger_after("Mae", nights) == ledger_after("Bo", dice.sample(nights, len(nights)))
 
@@ -189,5 +191,6 @@ def test_a_new_night_costs_the_same_however_long_the_ledger(group, ash):
 def test_a_damaged_cache_is_found_and_rebuilt(group, ash, damage):
     character = group.from_paper(ash, scars=2)
     damage()
-    assert stale_careers(group.campaign, repair=True) == [ash]
+    assert stale_careers(group.campaign) == [ash]
+    refold([ash.pk])
     assert len(sheet_of(character).scars) == 2
