@@ -1,11 +1,12 @@
 """Creating, advancing and reading a character."""
 
 import pytest
+from django.core.management import call_command
 from django.urls import reverse
 
 from campaign.services import change_campaign
 from characters import services
-from characters.models import Character
+from characters.models import CachedCareer, Character
 from characters.selectors import sheet_of
 from engine.cards import Suit
 from sessions.services import import_log
@@ -86,3 +87,12 @@ def test_a_sheet_tells_of_its_scar(client, campaign, member, deacon):
     page = words(client.get(reverse("character", args=[deacon.pk])))
     assert "Deal 1 Carogna and 1 Vendetta. A fresh scar: starts short." in page
     assert "Scars The Ford" in page
+
+
+@pytest.mark.parametrize("as_it_was", [lambda lines: "[]", lambda lines: lines.replace("Created", "Rode in")])
+def test_a_repair_renews_the_ledger_lines_that_an_older_release_left_on_a_sheet(client, deacon, as_it_was):
+    url, line = reverse("character", args=[deacon.pk]), "Created with Carogna 0 and Vendetta 3"
+    CachedCareer.objects.update(latest_lines=as_it_was(CachedCareer.objects.get().latest_lines))
+    assert line not in words(client.get(url))
+    call_command("verify", "--repair")
+    assert line in words(client.get(url))
