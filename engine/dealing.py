@@ -26,6 +26,8 @@ StandIn = Callable[[str], int | None]
 
 # After one of these, whether a move is legal could depend on a card that was hidden.
 _TELLING = (events.DifficultySet, events.MarshalDrew, events.Dealt, events.Drew, events.BountyDrawn, events.Revealed)
+# These put a card in a pile, or take one out, that nobody chose. Naming a card of that pile could then tell which.
+_UNCHOSEN = (events.SatDown, events.Granted, events.Stole, events.Discarded, events.Flipped)
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ class _DealersScribe(Scribe):
         super().__init__(Position(game), dealing.admit, settles=settles)
         self.dealing, self.dealers = dealing, [dealing.dealer]
         self.spoken_for = {move.face for move in given if isinstance(move, moves.SitDown)}
-        self.told = False
+        self.told = self.piles_changed = False
 
     @property
     def dealer(self) -> Dealer:
@@ -88,7 +90,7 @@ class _DealersScribe(Scribe):
         return Played(Position(self.game), tuple(self.steps))
 
     def write(self, move: Move, line: int | None = None) -> None:
-        self._stop_if_told(line)
+        self._stop_if_told(move, line)
         super().write(move, line)
         while True:
             # An only answer comes first, as it will when the log is read.
@@ -100,7 +102,7 @@ class _DealersScribe(Scribe):
     def play(self, move: Move, line: int | None = None, *, supplied: bool = False) -> None:
         before = self.game
         if not supplied:
-            self._stop_if_told(line)
+            self._stop_if_told(move, line)
         try:
             check(before, move)
             if not supplied:
@@ -116,11 +118,15 @@ class _DealersScribe(Scribe):
         self.dealers.append(self._followed(before, happened))
         drawn_unseen = named is not move and (isinstance(move, moves.Spend) or before.scenes_begun > 0)
         self.told = self.told or drawn_unseen or any(isinstance(event, _TELLING) for event in happened)
+        self.piles_changed = self.piles_changed or any(isinstance(event, _UNCHOSEN) for event in happened)
 
-    def _stop_if_told(self, line: int | None) -> None:
-        """Whatever the next move is. To refuse it only when it does not fit would be a free look at the card."""
+    def _stop_if_told(self, move: Move, line: int | None) -> None:
+        """Whether or not the move fits. To refuse it only when it does not would be a free look at the card."""
         if self.told:
             message = "With the app's deck, a move that draws or turns up a card must be the last one sent."
+            raise Refusal("one_at_a_time", message, line=line)
+        if self.piles_changed and isinstance(move, moves.Spend) and move.card:
+            message = "With the app's deck, send a move that changes a face-down pile before you spend a card by name."
             raise Refusal("one_at_a_time", message, line=line)
 
     def _named(self, move: Move) -> Move:

@@ -87,3 +87,32 @@ def test_a_latecomer_draws_a_face_card_even_if_all_are_in_piles():
     face = table.play(moves.SitDown(name="Mae")).game.seats[1].face
     assert face.rank in FACES
     assert face not in (held.card for held in table.dealer.held)
+
+
+def to_the_turns(*seats):
+    return Table(*seats).play(TEST, moves.DrawDifficulty(), moves.Deal(seat=0))
+
+
+def an_award():
+    return to_the_turns(ASH, MAE), [moves.Award(seat=1, pile=Pile.VENDETTA)]
+
+
+def a_flip():
+    return to_the_turns(ASH, moves.SitDown(name="Mae", face="JD")), [moves.Flip(seat=1, pile=Pile.CAROGNA)]
+
+
+@pytest.mark.parametrize("moment", [an_award, a_flip])
+def test_a_refused_request_does_not_tell_which_card_it_had_put_in_a_pile(moment):
+    table, first = moment()
+    request = Dealing(table.dealer, Viewer(logs=True, seats=frozenset([1])), table.rng)
+    answers = set()
+    for guess in DECK:
+        # The settle is too early, so nothing of the request is ever stored.
+        given = [*first, moves.Spend(seat=1, pile=Pile.VENDETTA, card=guess), moves.Settle()]
+        with pytest.raises(Refusal) as caught:
+            request.play(table.game, [Entry(move) for move in given])
+        answers.add((caught.value.code, caught.value.message))
+    assert [code for code, _ in answers] == ["one_at_a_time"]
+
+    played, _ = request.play(table.game, [Entry(move) for move in (*first, moves.Spend(seat=1, pile=Pile.VENDETTA))])
+    assert played.events[-1].type == "spent"
