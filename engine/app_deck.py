@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine import moves, offers
-from engine.dealer import RULINGS_ON_CARDS, Held
+from engine.dealer import Drawing, Held
 from engine.moves import Move
 from engine.offers import Offer
 from engine.refusals import Refusal
@@ -12,7 +12,8 @@ from engine.rules.factions import yankee
 from engine.state import Game
 from engine.words import say
 
-Drawing = moves.DrawDifficulty | moves.Gamble | moves.DrawBlind | moves.Deal | moves.Hit | moves.DrawBounty
+# These set a count or a stash without moving a card, which no real deck can follow.
+RULINGS_ON_CARDS = ("carogna", "vendetta", "bounties", "deck", "dry")
 
 
 def card_named(line: int | None = None) -> Refusal:

@@ -6,7 +6,8 @@ from random import Random
 from typing import NamedTuple
 
 from engine import moves, scoring
-from engine.dealer import RULINGS_ON_CARDS, Dealer
+from engine.app_deck import RULINGS_ON_CARDS
+from engine.dealer import Dealer
 from engine.events import Event, Reshuffled
 from engine.game import apply
 from engine.moves import Move
@@ -83,7 +84,7 @@ class _Players:
                 return self.play(moves.Ruling(what="dry"))
         move = self.choose()
         try:
-            return self.play(self.dealer.name(self.game, move))
+            return self.play(self.dealer.name(move))
         except Refusal as refusal:
             if refusal.code != "deck_short":
                 raise

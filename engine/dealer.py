@@ -9,13 +9,11 @@ from pydantic import ConfigDict, TypeAdapter, with_config
 from engine import events, moves, scoring
 from engine.cards import DECK, FACES, Card, Pile
 from engine.events import Event
-from engine.game import check
 from engine.moves import Move
 from engine.refusals import Refusal
 from engine.state import Game
 
-# These set a count or a stash without moving a card, which no real deck can follow.
-RULINGS_ON_CARDS = ("carogna", "vendetta", "bounties", "deck", "dry")
+Drawing = moves.DrawDifficulty | moves.Gamble | moves.DrawBlind | moves.Deal | moves.Hit | moves.DrawBounty
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,41 +71,18 @@ class Dealer:
             return moves.Toss()
         return None
 
-    def name(self, game: Game, move: Move) -> Move:
-        """The move with the real card in place of the one it came with. A Marshal's card left as None stays unnamed."""
-        check(game, move)
+    def name(self, move: Move) -> Move:
+        """As a table with real cards logs the move: with the true card in place of any that it draws or turns up."""
         match move:
             case moves.DrawDifficulty(card=None) | moves.Gamble(card=None) | moves.DrawBlind(card=None):
                 return move
-            case moves.DrawDifficulty() | moves.Gamble() | moves.DrawBlind():
-                return move.model_copy(update={"card": self.deck[0]})
-            case moves.Deal() | moves.Hit() | moves.DrawBounty():
-                return move.model_copy(update={"card": self.deck[0]})
             case moves.Reveal():
                 return move.model_copy(update={"card": self.unnamed[0]})
-            case moves.Spend():
-                return self._spend(game, move)
-            case moves.ShowJoker() if (move.card, move.seat, move.pile) not in (
-                (held.card, held.seat, held.pile) for held in self.to_show
-            ):
-                raise Refusal("app_deck", "The app's deck shows a starting Joker by itself.")
-            case moves.Ruling() if move.what in RULINGS_ON_CARDS:
-                raise Refusal("app_deck", "The app's deck knows where every card lies, so no ruling changes that.")
-        return move
+        return self.with_top_card(move)
 
-    def _spend(self, game: Game, move: moves.Spend) -> Move:
-        """The owner may choose the card. If they do not, the oldest goes, and an unmarked one first."""
-        if move.effect is not None:
-            raise Refusal("app_deck", "With the app's deck, spend a card, not just its effect.")
-        fitting = [
-            held
-            for held in self.pile(move.seat, move.pile)
-            if move.card in (None, held.card) and (held.marked or not move.flipped)
-        ]
-        if not fitting:
-            raise Refusal("not_in_pile", f"{game.seats[move.seat].name} has no such card in that pile.")
-        spent = min(fitting, key=lambda held: held.marked)
-        return move.model_copy(update={"card": spent.card, "flipped": spent.marked})
+    def with_top_card(self, move: Move) -> Move:
+        """The move itself, if it draws none."""
+        return move.model_copy(update={"card": self.deck[0]}) if isinstance(move, Drawing) else move
 
     def follow(
         self, game: Game, happened: Iterable[Event], rng: Random, stand_ins: Mapping[int, int] | None = None

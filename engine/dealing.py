@@ -130,13 +130,11 @@ class _DealersScribe(Scribe):
             raise Refusal("one_at_a_time", message, line=line)
 
     def _named(self, move: Move) -> Move:
-        if isinstance(move, app_deck.Drawing):
-            return move.model_copy(update={"card": self.dealer.deck[0]})
         if isinstance(move, moves.Spend):
             return self._spent(move)
         if isinstance(move, moves.SitDown):
             return self._seated(move)
-        return move
+        return self.dealer.with_top_card(move)
 
     def _spent(self, move: moves.Spend) -> Move:
         """With no card named, the oldest goes: an unmarked one first, and then one that the spender cannot see."""

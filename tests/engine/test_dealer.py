@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from engine import moves
-from engine.cards import DECK, FACES, Card, Pile, Suit
+from engine.cards import FACES, Card, Pile, Suit
 from engine.dealer import Dealer
 from engine.game import apply
 from engine.legend import Legend
@@ -27,7 +27,7 @@ class Table:
 
     def play(self, *given):
         for move in given:
-            game, events = apply(self.game, self.dealer.name(self.game, move))
+            game, events = apply(self.game, self.dealer.name(move))
             self.game, self.dealer = game, self.dealer.follow(self.game, events, self.rng)
             if forced := self.dealer.forced(self.game):
                 self.play(forced)
@@ -35,11 +35,6 @@ class Table:
 
     def pile(self, seat, pile):
         return [held.card.code for held in self.dealer.pile(seat, pile)]
-
-    def refuses(self, move):
-        with pytest.raises(Refusal) as caught:
-            self.play(move)
-        return caught.value
 
 
 def test_grim_starting_cards_are_aces_to_tens_and_a_joker_among_them_is_shown():
@@ -86,22 +81,15 @@ def test_unnamed_cards_over_21_are_tossed_and_the_rest_named_at_the_reveal():
     assert table.dealer.discards == (Card.parse("8S"),)
 
 
-def test_a_player_spends_a_card_that_they_hold():
+def test_a_spent_card_goes_from_its_pile_to_the_discards():
     table = Table(top="2C 3H 9D 5S").play(MAE, TEST, moves.DrawDifficulty(card=ANY), moves.Deal(seat=0, card=ANY))
-
-    assert table.refuses(moves.Spend(seat=0, pile=Pile.VENDETTA, card=Card.parse("4H"))).code == "not_in_pile"
-    assert table.refuses(moves.Spend(seat=0, pile=Pile.VENDETTA, effect=2)).code == "app_deck"
     table.play(moves.Spend(seat=0, pile=Pile.VENDETTA, card=Card.parse("3H")))
-    assert (table.game.scene.hands[0].result, table.pile(0, Pile.VENDETTA)) == (17, ["2C"])
-    table.play(moves.Spend(seat=0, pile=Pile.VENDETTA))
-    assert table.game.scene.hands[0].result == 18
+
+    assert (table.pile(0, Pile.VENDETTA), table.dealer.discards) == (["2C"], (Card.parse("3H"),))
 
 
 def test_nobody_can_claim_a_card_that_the_deck_did_not_deal():
     table = Table("grim").play(ASH)
-
-    assert table.refuses(moves.Ruling(what="carogna", seat=0, count=4)).code == "app_deck"
-    assert table.refuses(moves.ShowJoker(seat=0, card=DECK[-1], pile=Pile.CAROGNA)).code == "app_deck"
     table.play(TEST)
     _, events = apply(table.game, moves.DrawDifficulty(card=table.dealer.deck[1]))
     with pytest.raises(Refusal, match="names its own cards"):

@@ -93,6 +93,13 @@ def to_the_turns(*seats):
     return Table(*seats).play(TEST, moves.DrawDifficulty(), moves.Deal(seat=0))
 
 
+def test_with_no_card_named_the_oldest_is_spent():
+    table = to_the_turns(ASH, MAE)
+    oldest, newest = table.dealer.pile(1, Pile.VENDETTA)
+    table.play(moves.Spend(seat=1, pile=Pile.VENDETTA))
+    assert (table.steps[-1].move.card, table.dealer.pile(1, Pile.VENDETTA)) == (oldest.card, [newest])
+
+
 def an_award():
     return to_the_turns(ASH, MAE), [moves.Award(seat=1, pile=Pile.VENDETTA)]
 
