@@ -10,6 +10,8 @@ from itertools import combinations
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from pydantic_core import to_jsonable_python
+
 from engine import moves
 from engine.cards import JOKERS, Card, Pile, Rank, Suit
 from engine.moves import Move
@@ -20,9 +22,9 @@ from engine.words import listed, say
 SOME_CARD = Card(Rank.ACE)
 
 NOTHING: Mapping[str, str] = MappingProxyType({})
-A_CARD = {"card": "card"}
-A_SUITED_CARD = {"card": "suited_card"}
-A_COUNT = {"count": "count"}
+A_CARD = MappingProxyType({"card": "card"})
+A_SUITED_CARD = MappingProxyType({"card": "suited_card"})
+A_COUNT = MappingProxyType({"count": "count"})
 
 # How many tables' offers a process remembers.
 TABLES = 128
@@ -37,10 +39,12 @@ class Offer:
     needs: Mapping[str, str] = field(default_factory=dict)
 
     def as_json(self) -> dict[str, Any]:
-        return self._json.copy()
+        copied: dict[str, Any] = to_jsonable_python(self.shared_json)
+        return copied
 
     @cached_property
-    def _json(self) -> dict[str, Any]:
+    def shared_json(self) -> dict[str, Any]:
+        """Only to be read or written out: other tables are given this very dict."""
         fields = self.move.model_dump(mode="json", exclude=set(self.needs), exclude_unset=True)
         entry = {"type": self.move.type, **fields, "label": self.label}
         return {**entry, "needs": dict(self.needs)} if self.needs else entry

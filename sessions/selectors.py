@@ -103,7 +103,10 @@ class SessionView:
         return shown
 
     def answer(self) -> dict[str, Any]:
-        """The same for pydantic's `to_json`, which writes a model in less time than it takes to make a dict of one."""
+        """The same for pydantic's `to_json`, which writes a model in less time than it takes to make a dict of one.
+
+        Other views share its parts, so change none.
+        """
         session = self.session
         return {
             "id": str(session.pk),
@@ -121,7 +124,7 @@ class SessionView:
             **self.outcome,
             "prompt": self.table.prompt,
             "table": self.table,
-            "legal_moves": [offer.as_json() for offer in self.legal_moves],
+            "legal_moves": [offer.shared_json for offer in self.legal_moves],
             "odds": self.odds,
             "spending": self.spending,
             "guests": self.guests,
