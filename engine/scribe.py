@@ -62,12 +62,7 @@ def play_lines(
 ) -> Played:
     """Play the lines of a log, all or nothing."""
     scribe = Scribe(position, admit)
-    try:
-        scribe.read(entries)
-    except Refusal as refusal:
-        later = (entry.what for entry in entries if (entry.line or 0) > (refusal.line or 0))
-        refusal.unreadable = tuple(what for what in later if isinstance(what, Refusal))
-        raise
+    scribe.read(entries)
     return scribe.finish(settle=settle_at_end)
 
 
@@ -96,8 +91,16 @@ class Scribe:
         self._admit = admit
         self._settles = settles
 
-    def read(self, entries: Iterable[Entry]) -> None:
-        queue = deque(entries)
+    def read(self, entries: Sequence[Entry]) -> None:
+        """Play the lines of a log. A refusal brings along the later lines that cannot be read at all."""
+        try:
+            self._read(deque(entries))
+        except Refusal as refusal:
+            later = (entry.what for entry in entries if (entry.line or 0) > (refusal.line or 0))
+            refusal.unreadable = tuple(what for what in later if isinstance(what, Refusal))
+            raise
+
+    def _read(self, queue: deque[Entry]) -> None:
         while queue:
             what, line = queue[0]
             if isinstance(what, WholeHand):

@@ -85,7 +85,7 @@ def play_scene(position: Position, scene: WholeScene, *, admit: Admit | None = N
     for move in _opening(position.game, scene, tuple(hand.seat for hand in hands)):
         scribe.write(move)
     number = scribe.game.scenes_begun
-    scribe.read(Entry(hand) for hand in hands)
+    scribe.read([Entry(hand) for hand in hands])
     for spent in scene.spent:
         on = None if spent.on is None else seat(spent.on)
         scribe.write(moves.Spend(**{**dict(spent), "seat": seat(spent.seat), "on": on}))

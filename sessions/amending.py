@@ -12,11 +12,12 @@ from sessions.carrying import carry, require_same_rules, seats_among
 from sessions.changes import headers_in_words, struck_and_written
 from sessions.consequences import Consequences, rehearse
 from sessions.dealing import require_real_cards
-from sessions.draft import Accepted, Caution, Given, drafting
+from sessions.draft import Caution, Given, drafting
 from sessions.face_down import ASK_THE_MARSHAL, FaceDownGuard
 from sessions.history import history
 from sessions.models import RevisionKind, Seat, Session
 from sessions.selectors import SessionView, view_of
+from sessions.storing import Accepted, store
 
 
 class Misfit(Refusal):
@@ -84,7 +85,7 @@ def amend(
             guard.check(old)
         draft.supply()
         guard.check()
-        return draft.store(RevisionKind.AMEND)
+        return store(draft, RevisionKind.AMEND)
 
 
 def preview_amend(

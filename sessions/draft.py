@@ -1,4 +1,4 @@
-"""The next revision of a session while it is put together, and its storing. Every write to a session ends here."""
+"""The next revision of a session while it is put together. Every write to a session starts here."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -7,7 +7,6 @@ from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
 
-from campaign import prepared
 from campaign.locking import locked
 from campaign.models import User
 from characters.nights import forget_written, record_night
@@ -24,14 +23,11 @@ from engine.scribe import Played, Position, play_lines, play_moves, replay
 from engine.viewer import event_for, may, refusal_for
 from engine.whole_scene import WholeScene, play_scene
 from engine.words import in_edition
-from sessions import caching, dealing, positions, seating
+from sessions import dealing, seating
 from sessions.access import witnesses
-from sessions.hall import recount
-from sessions.history import ToldEvent, told_events
-from sessions.models import Revision, RevisionKind, Seat, Session
-from sessions.news import Known, post_news
-from sessions.record import LOGGED_JSON, Logged, Record, events_of, read_record
-from sessions.selectors import SessionView
+from sessions.models import Seat, Session
+from sessions.news import Known
+from sessions.record import Logged, Record, read_record
 from sessions.visit import Visit
 
 MAX_MOVES_AT_ONCE = 500
@@ -61,19 +57,6 @@ class Caution:
     line: int | None = None
 
 
-@dataclass(frozen=True)
-class Accepted:
-    """A stored revision, as its author sees it: the session now, and the events that are new."""
-
-    view: SessionView
-    events: list[ToldEvent]
-    warnings: list[Caution]
-
-    @property
-    def session(self) -> Session:
-        return self.view.session
-
-
 class Draft:
     """The first `kept` of the session's moves, then those `added`."""
 
@@ -86,9 +69,9 @@ class Draft:
         self.headers: dict[str, tuple[str, str]] = {}  # each that has changed, before and after
         self._found: dict[str, Seat] = {}
         self._typed_cards = 0
-        self._known = Known.of(visit)
+        self.known = Known.of(visit)
         self.dealer = dealing.dealer_of(self.session)
-        self._dealers: list[Dealer] = []  # before each of the moves added
+        self.dealers: list[Dealer] = []  # before each of the moves added
 
     @cached_property
     def record(self) -> Record:
@@ -149,7 +132,7 @@ class Draft:
         self._require_room(len(entries) + dealing.MOST_UNASKED)
         request = Dealing(dealer, self.viewer, dealing.SECURE, self.admit, stand_in)
         played, (*before, self.dealer) = request.play(self.position.game, entries, settles=settles)
-        self._dealers += before
+        self.dealers += before
         self.add(played)
 
     def supply(self) -> None:
@@ -206,47 +189,6 @@ class Draft:
         first = self.position.game.secrets_drawn + 1
         secrets = self.viewer.secrets.union(range(first, first + self._typed_cards))
         return refusal_for(refusal, replace(self.viewer, secrets=secrets))
-
-    def store(self, kind: RevisionKind, *, handed_to: User | None = None, reason: str = "") -> Accepted:
-        session, game = self.session, self.position.game
-        struck = self.kept < session.move_count
-        changes = caching.after_moves(session, self.moves if struck else self.added, afresh=struck)
-        mended = bool(self.headers) or kind in (RevisionKind.VOID, RevisionKind.RESTORE)
-        if game.over != session.finished or (game.over and (struck or mended)):
-            seating.record_result(session, self.visit.seats, game, events_of(self.moves))
-            changes |= caching.result(session, self.visit.seats, game)
-        if handed_to is not None:
-            changes["logger"] = handed_to
-        changes["revision"] = number = session.revision + 1
-        changes["move_count"] = self.kept + len(self.added)
-        changes["engine_version"] = session.engine_version
-        changes["position"] = positions.written(self.position)
-        if self.dealer:
-            changes["dealer"] = dealing.written(self.dealer)
-            changes["rewound"] = struck or (session.rewound and not self.added)
-        row = Revision(
-            session_id=session.pk,
-            number=number,
-            kind=kind,
-            actor_id=self.actor.pk,
-            kept=self.kept,
-            moves=LOGGED_JSON.dump_json(self.added).decode(),
-            dealers=dealing.written(*self._dealers),
-            handed_to=handed_to,
-            headers=self.headers,
-            reason=reason,
-        )
-        prepared.insert(row)
-        was_finished = session.finished
-        for name, value in changes.items():
-            setattr(session, name, value)
-        prepared.update(session, changes)
-        if was_finished or session.finished:
-            recount(session)
-        post_news(self.visit, kind, self._known, struck=struck)
-        view = SessionView(self.visit)
-        events = told_events(events_of(self.added), number, view.viewer, game.names, game.rules.edition)
-        return Accepted(view, events, self.warnings)
 
     def _require_room(self, moves: int) -> None:
         if self.kept + len(self.added) + moves > MAX_MOVES_IN_SESSION:

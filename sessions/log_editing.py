@@ -22,12 +22,13 @@ from sessions.access import require_logs
 from sessions.aligning import Alignment, align
 from sessions.carrying import require_same_rules, seats_among
 from sessions.dealing import require_real_cards
-from sessions.draft import Accepted, Draft, drafting
+from sessions.draft import Draft, drafting
 from sessions.face_down import ASK_THE_MARSHAL, FaceDownGuard
 from sessions.mending import nothing_to_mend, set_marshal, set_night
 from sessions.models import RevisionKind, Seat, Session
 from sessions.record import RecordedMove
 from sessions.starting import unused_id
+from sessions.storing import Accepted, store
 
 
 def edit_log(actor: User, session: Session, text: str, *, revision: int | None = None) -> Accepted:
@@ -66,9 +67,9 @@ def edit_log(actor: User, session: Session, text: str, *, revision: int | None =
             # The seats that came back were flagged for the old date.
             move_nights([], [seat.player_id for seat in draft.visit.seats])
         if draft.added or draft.kept < len(standing):
-            return draft.store(RevisionKind.AMEND)
+            return store(draft, RevisionKind.AMEND)
         if draft.headers:
-            return draft.store(RevisionKind.DETAILS)
+            return store(draft, RevisionKind.DETAILS)
         raise nothing_to_mend()
 
 
@@ -92,12 +93,7 @@ class _Rewriter(Scribe):
         draft.viewer = replace(draft.viewer, secrets=frozenset(it for it in draft.viewer.secrets if it <= drawn))
 
     def rewrite(self, *, settle: bool) -> None:
-        try:
-            self.read(self.entries)
-        except Refusal as refusal:
-            later = (entry.what for entry in self.entries if (entry.line or 0) > (refusal.line or 0))
-            refusal.unreadable = tuple(what for what in later if isinstance(what, Refusal))
-            raise
+        self.read(self.entries)
         self._keep(self.finish(settle=settle))
 
     def play(self, move: Move, line: int | None = None, *, supplied: bool = False) -> None:

@@ -12,9 +12,10 @@ from characters.nights import move_nights, void_written
 from characters.services import clean_reason
 from engine.refusals import Refusal
 from sessions.access import require_logs
-from sessions.draft import Accepted, Draft, drafting
+from sessions.draft import Draft, drafting
 from sessions.models import RevisionKind, Seat, Session
 from sessions.starting import clean_title
+from sessions.storing import Accepted, store
 
 
 def change_details(
@@ -39,7 +40,7 @@ def change_details(
             set_marshal(draft, marshal)
         if not draft.headers:
             raise nothing_to_mend()
-        return draft.store(RevisionKind.DETAILS)
+        return store(draft, RevisionKind.DETAILS)
 
 
 def void(actor: User, session: Session, *, reason: str, revision: int | None = None) -> Accepted:
@@ -122,7 +123,7 @@ def _set_voided(draft: Draft, kind: RevisionKind, reason: str) -> Accepted:
     session.voided = kind == RevisionKind.VOID
     session.save(update_fields=["voided"])
     void_written(session.night, _seated([session]), voided=session.voided)
-    return draft.store(kind, reason=reason)
+    return store(draft, kind, reason=reason)
 
 
 def _seated(sessions: list[Session]) -> set[UUID]:

@@ -14,12 +14,13 @@ from engine.refusals import Refusal
 from sessions.access import require_logs, require_logs_or_marshal
 from sessions.amending import Misfit, Preview, amend, preview, preview_amend
 from sessions.carrying import carry, first_difference, require_same_rules, seats_among
-from sessions.draft import MAX_MOVES_AT_ONCE, Accepted, Caution, Draft, Given, StaleRevision, drafting
+from sessions.draft import MAX_MOVES_AT_ONCE, Caution, Draft, Given, StaleRevision, drafting
 from sessions.log_editing import edit_log
 from sessions.mending import change_details, restore, void
 from sessions.models import RevisionKind, Session
 from sessions.record import RecordedMove, last_given
 from sessions.starting import import_log, start_session
+from sessions.storing import Accepted, store
 
 __all__ = [
     "MAX_MOVES_AT_ONCE",
@@ -58,7 +59,7 @@ def play(actor: User, session: Session, given: Given, *, revision: int | None = 
         draft.play(given)
         if not draft.added:
             raise Refusal("no_moves", "There is no move here to log.")
-        return draft.store(RevisionKind.MOVES)
+        return store(draft, RevisionKind.MOVES)
 
 
 def undo(
@@ -74,7 +75,7 @@ def undo(
         draft.go_back(_before_scene(draft) if scene else _before_moves(draft.record.standing, moves))
         # If the struck move had replaced an only answer, that answer is due again.
         draft.supply()
-        return draft.store(RevisionKind.UNDO)
+        return store(draft, RevisionKind.UNDO)
 
 
 def hand_over(actor: User, session: Session, to: User, *, revision: int | None = None) -> Accepted:
@@ -118,13 +119,13 @@ def confirm_replay(actor: User, session: Session, *, revision: int | None = None
             draft.warnings.append(Caution("no_longer_fits", message))
         draft.supply()
         draft.session.engine_version = ENGINE_VERSION
-        return draft.store(RevisionKind.REPLAY)
+        return store(draft, RevisionKind.REPLAY)
 
 
 def _make_logger(draft: Draft, user: User) -> Accepted:
     if draft.session.logger_id == user.pk:
         raise Refusal("already_logger", f"{user} is already logging this session.")
-    return draft.store(RevisionKind.HANDOVER, handed_to=user)
+    return store(draft, RevisionKind.HANDOVER, handed_to=user)
 
 
 def _before_moves(standing: list[RecordedMove], count: int) -> int:

@@ -23,9 +23,10 @@ from engine.ruleset import Ruleset
 from engine.scribe import POSITION_JSON, Position
 from engine.state import Game
 from sessions import dealing
-from sessions.draft import Accepted, Caution, Draft, drafting
+from sessions.draft import Caution, Draft, drafting
 from sessions.models import MAX_EXTERNAL_ID, Deck, RevisionKind, Seat, Session
 from sessions.selectors import next_marshal
+from sessions.storing import Accepted, store
 
 _TITLE: TypeAdapter[str] = TypeAdapter(Title)
 
@@ -41,7 +42,7 @@ def import_log(
     log = read_log(text) if isinstance(text, str) else text
     with _starting(actor, campaign, log.headers, (entry.what for entry in log.entries), deck, today) as draft:
         draft.read(log.entries, settle_at_end=not log.headers.playing)
-        return _store(draft)
+        return _started(draft)
 
 
 def start_session(
@@ -72,7 +73,7 @@ def start_session(
     )
     with _starting(actor, campaign, headers, moves, deck, None) as draft:
         draft.play(moves)
-        return _store(draft)
+        return _started(draft)
 
 
 @contextmanager
@@ -105,8 +106,8 @@ def _starting(
             yield draft
 
 
-def _store(draft: Draft) -> Accepted:
-    accepted = draft.store(RevisionKind.STARTED)
+def _started(draft: Draft) -> Accepted:
+    accepted = store(draft, RevisionKind.STARTED)
     if accepted.session.finished and (twin := _lookalike(accepted.session, draft.visit.seats)):
         named = f", “{twin.title}”," if twin.title else ""
         message = f"Another night{named} has the same date, seats and winner. Is this one a repeat?"

@@ -1,0 +1,74 @@
+"""Storing a draft as its session's next revision, with all that follows from it. Every write to a session ends here."""
+
+from dataclasses import dataclass
+
+from campaign import prepared
+from campaign.models import User
+from sessions import caching, dealing, positions, seating
+from sessions.draft import Caution, Draft
+from sessions.hall import recount
+from sessions.history import ToldEvent, told_events
+from sessions.models import Revision, RevisionKind, Session
+from sessions.news import post_news
+from sessions.record import LOGGED_JSON, events_of
+from sessions.selectors import SessionView
+
+
+@dataclass(frozen=True)
+class Accepted:
+    """A stored revision, as its author sees it: the session now, and the events that are new."""
+
+    view: SessionView
+    events: list[ToldEvent]
+    warnings: list[Caution]
+
+    @property
+    def session(self) -> Session:
+        return self.view.session
+
+
+def store(draft: Draft, kind: RevisionKind, *, handed_to: User | None = None, reason: str = "") -> Accepted:
+    visit, session, game = draft.visit, draft.session, draft.position.game
+    struck, number = draft.kept < session.move_count, session.revision + 1
+    changes = _after_the_moves(draft, struck=struck) | {"revision": number}
+    mended = bool(draft.headers) or kind in (RevisionKind.VOID, RevisionKind.RESTORE)
+    if game.over != session.finished or (game.over and (struck or mended)):
+        seating.record_result(session, visit.seats, game, events_of(draft.moves))
+        changes |= caching.result(session, visit.seats, game)
+    if handed_to is not None:
+        changes["logger"] = handed_to
+    row = Revision(
+        session_id=session.pk,
+        number=number,
+        kind=kind,
+        actor_id=draft.actor.pk,
+        kept=draft.kept,
+        moves=LOGGED_JSON.dump_json(draft.added).decode(),
+        dealers=dealing.written(*draft.dealers),
+        handed_to=handed_to,
+        headers=draft.headers,
+        reason=reason,
+    )
+    prepared.insert(row)
+    for name, value in changes.items():
+        setattr(session, name, value)
+    prepared.update(session, changes)
+    if draft.known.finished or session.finished:
+        recount(session)
+    post_news(visit, kind, draft.known, struck=struck)
+    view = SessionView(visit)
+    events = told_events(events_of(draft.added), number, view.viewer, game.names, game.rules.edition)
+    return Accepted(view, events, draft.warnings)
+
+
+def _after_the_moves(draft: Draft, *, struck: bool) -> dict[str, object]:
+    """The fields of the session's row that follow from its moves, but for the result."""
+    session = draft.session
+    changes = caching.after_moves(session, draft.moves if struck else draft.added, afresh=struck)
+    changes["move_count"] = draft.kept + len(draft.added)
+    changes["engine_version"] = session.engine_version
+    changes["position"] = positions.written(draft.position)
+    if draft.dealer:
+        changes["dealer"] = dealing.written(draft.dealer)
+        changes["rewound"] = struck or (session.rewound and not draft.added)
+    return changes
