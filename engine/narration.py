@@ -9,12 +9,9 @@ from typing import assert_never
 from engine import events as ev
 from engine.cards import Card, Pile
 from engine.events import Event
-from engine.instructions import instructions
 from engine.legend import Legend
 from engine.ruleset import Edition
 from engine.words import counted, in_edition, listed
-
-__all__ = ["OUTCOMES", "instructions", "scene_name", "tell"]
 
 OUTCOMES = {"passed": "passes", "failed": "fails", "bust": "busts", "won": "wins", "lost": "loses"}
 

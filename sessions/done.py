@@ -9,9 +9,7 @@ from engine.rules.checks import seated
 from sessions.draft import drafting
 from sessions.models import Session
 from sessions.selectors import SessionView
-from sessions.spenders import Spender, spending
-
-__all__ = ["Spender", "say_done", "spending"]
+from sessions.spenders import spending
 
 
 def say_done(

@@ -2,8 +2,9 @@ import pytest
 
 from engine import events as ev
 from engine.cards import Card
+from engine.instructions import instructions
 from engine.legend import Legend
-from engine.narration import instructions, tell
+from engine.narration import tell
 
 NAMES = ("Ash", "Mae", "Bo")
 WON = ev.SettledHand(1, (Card.parse("9D"),), 0, 19, "passed")

@@ -7,7 +7,8 @@ from campaign import notices
 from engine.moves import Settle, Spend
 from engine.refusals import Refusal
 from sessions import services
-from sessions.done import say_done, spending
+from sessions.done import say_done
+from sessions.spenders import spending
 from sessions.visit import Visit
 
 ASH, MAE = 0, 1
