@@ -33,6 +33,10 @@ class SessionQuerySet(models.QuerySet["Session"]):
     def running(self) -> "SessionQuerySet":
         return self.filter(status=Status.PLAYING, voided=False)
 
+    def for_a_list(self) -> "SessionQuerySet":
+        """Without the large columns, which only a table or a search reads."""
+        return self.defer("position", "settled", "seen", "search_text", "dealer")
+
 
 class Session(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q
 
 from campaign.models import Campaign, Player
 from characters.models import Character
 from engine.words import in_edition
-from sessions.models import Seat, Session, Status
+from sessions.models import Seat, SessionQuerySet, Status
 from sessions.search import folded
 
 MAX_SEARCH = 200
@@ -58,7 +58,7 @@ class SessionFilter(forms.Form):
         if since and until and until < since:
             self.add_error("until", "The last day comes before the first.")
 
-    def matching(self) -> QuerySet[Session]:
+    def matching(self) -> SessionQuerySet:
         """The last played first. A player counts as there with a seat, or as the Marshal."""
         asked, found = self.cleaned_data, self.campaign.sessions.all()
         seats = Seat.objects.filter(session=OuterRef("pk"))

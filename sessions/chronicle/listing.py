@@ -39,5 +39,5 @@ def _leaf(request: HttpRequest, form: SessionFilter) -> Leaf:
     except ValueError:
         raise Http404 from None
     seats = Prefetch("seats", Seat.objects.select_related("player").only("session", "won", "player__name"))
-    sessions = form.matching().defer("position", "settled", "seen", "search_text")
+    sessions = form.matching().for_a_list()
     return leaf_of(sessions.select_related("marshal", "winner").prefetch_related(seats), mark, later=bool(after))

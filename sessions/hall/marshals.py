@@ -25,5 +25,5 @@ def line_of_marshals(campaign: Campaign, page_number: str | int | None = None) -
     page = Paginator(range(nights_counted(campaign), 0, -1), NIGHTS_ON_A_PAGE).get_page(page_number)
     start = (page.number - 1) * NIGHTS_ON_A_PAGE
     nights = Session.objects.counted().filter(campaign=campaign).select_related("marshal", "winner")
-    shown = nights.defer("position", "settled", "seen", "search_text")[start : start + NIGHTS_ON_A_PAGE]
+    shown = nights.for_a_list()[start : start + NIGHTS_ON_A_PAGE]
     return Line(page, list(zip(page.object_list, shown, strict=False)))

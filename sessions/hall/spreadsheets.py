@@ -47,11 +47,7 @@ def as_text(cell: str) -> str:
 
 
 def _session_rows(ids: list[UUID]) -> Iterator[Sequence[object]]:
-    sessions = (
-        Session.objects.select_related("marshal", "winner")
-        .defer("position", "settled", "seen", "search_text")
-        .in_bulk(ids)
-    )
+    sessions = Session.objects.select_related("marshal", "winner").for_a_list().in_bulk(ids)
     seats_at: dict[UUID, list[Seat]] = defaultdict(list)
     for seat in Seat.objects.filter(session__in=ids).select_related("player", "character"):
         seats_at[seat.session_id].append(seat)

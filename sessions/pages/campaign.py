@@ -38,7 +38,7 @@ def dues_of(user: User, roll: Roll) -> list[Due]:
 def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     user, campaign = user_of(request), campaign_or_404(request, campaign_id)
     roll = roll_of(campaign)
-    finished = campaign.sessions.counted().defer("position", "settled", "seen")
+    finished = campaign.sessions.counted().for_a_list()
     context = {
         "campaign": campaign,
         "running": views_of(user, campaign.sessions.running()[:RUNNING_SHOWN]),
