@@ -58,7 +58,7 @@ def _check_move(move: fmt.Move, seated: int, scenes: int, where: str) -> tuple[i
         if legend is not None and not isinstance(legend, str):
             clean_name(legend.name)
     for thing in (move.move, *move.events):
-        if not all(0 <= seat < seated for seat in seats_in(thing)):
+        if not all(0 <= seat < seated for seat in _seats_in(thing)):
             require(False, f"{where} names a seat that nobody has, in “{thing.type}”.")
     for event in move.events:
         for value in event.__dict__.values():
@@ -72,7 +72,7 @@ def _check_move(move: fmt.Move, seated: int, scenes: int, where: str) -> tuple[i
     return seated, scenes
 
 
-def seats_in(thing: BaseModel | ev.SettledHand | ev.Place) -> Iterator[int]:
+def _seats_in(thing: BaseModel | ev.SettledHand | ev.Place) -> Iterator[int]:
     for name, value in thing.__dict__.items():
         if name in _SEAT_FIELDS and value is not None:
             yield value
@@ -81,4 +81,4 @@ def seats_in(thing: BaseModel | ev.SettledHand | ev.Place) -> Iterator[int]:
         elif name == "hands":
             yield from (hand.seat for hand in value)
         elif name == "place":
-            yield from seats_in(value)
+            yield from _seats_in(value)

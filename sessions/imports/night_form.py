@@ -7,18 +7,18 @@ from django.http import QueryDict
 
 from campaign.models import Campaign
 from characters.models import Character
-from engine.cards import FACES, Card, Suit
 from engine.moves import MAX_TITLE, SitDown
 from engine.names import MAX_NAME, clean_name, name_key
 from engine.refusals import Refusal
 from engine.rules.seating import MAX_PLAYERS
 from sessions.imports.file_forms import ImportForm
 from sessions.imports.nights import Reading, Result
+from sessions.lineup import FACE_CARDS
 from sessions.models import Session
 
 SEATS = range(1, MAX_PLAYERS + 1)
 _SHOWN_AT_FIRST = 4
-_FACE_CARDS = {card.code: card for card in (Card(rank, suit) for rank in FACES for suit in Suit)}
+_FACE_CARDS = {card.code: card for card in FACE_CARDS}
 
 
 class NameField(forms.CharField):

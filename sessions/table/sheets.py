@@ -1,19 +1,21 @@
 """The sheets that slide over the table: what one player may do, a card to spend, and the Marshal's rest."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from characters.selectors import careers_of
 from engine import moves
-from engine.cards import DECK, FACES, Card, Pile
+from engine.cards import DECK, Card, Pile
 from engine.offers import Offer
 from engine.rule_links import rule_for
 from engine.rules.factions.criollo import MARKED_WORTH
 from engine.state import Game
+from sessions.lineup import FACE_CARDS
 from sessions.selectors import SessionView
 from sessions.table.controls import CHOICES, Control, control_for, tap_for
 from sessions.table.hands import hand_of, targets
-from sessions.table.taps import seat_of, wants_a_card
+from sessions.table.taps import seat_of, spent_on, wants_a_card
 
 Context = dict[str, Any]
 
@@ -69,32 +71,28 @@ def hand_sheet(game: Game, view: SessionView, seat: int, only: str | None) -> Co
         "hand": hand,
         "only": only,
         "cards": [(card.held, targets(game, card)) for card in cards],
-        "peeks": _controls(view, moves.Peek) if hand.peeks else [],
+        "peeks": _controls(view.legal_moves, moves.Peek) if hand.peeks else [],
         "actions": [] if only else [control_for(offer) for offer in spends if not _is_played_elsewhere(offer.move)],
     }
 
 
 def marshal_sheet(view: SessionView) -> Context:
-    return {"scene": view.table.scene, "draws": _controls(view, moves.DrawBlind, moves.Toss)}
+    return {"scene": view.table.scene, "draws": _controls(view.legal_moves, moves.DrawBlind, moves.Toss)}
 
 
 def more_sheet(view: SessionView) -> Context:
     offers = [offer for offer in view.legal_moves if seat_of(offer.move) is None]
-
-    def of_kind(*kinds: type) -> list[Offer]:
-        return [offer for offer in offers if isinstance(offer.move, kinds)]
-
     return {
-        "duels": [control_for(offer) for offer in of_kind(moves.CallDuel)],
-        "notes": [control_for(offer) for offer in of_kind(moves.Note)],
-        "actions": [control_for(offer) for offer in of_kind(moves.Reshuffle, moves.CallOff)],
-        "rulings": [control_for(offer) for offer in of_kind(moves.Ruling)],
-        "latecomer": next((_latecomer(view, offer) for offer in of_kind(moves.SitDown)), None),
+        "duels": _controls(offers, moves.CallDuel),
+        "notes": _controls(offers, moves.Note),
+        "actions": _controls(offers, moves.Reshuffle, moves.CallOff),
+        "rulings": _controls(offers, moves.Ruling),
+        "latecomer": next((_latecomer(view, it) for it in offers if isinstance(it.move, moves.SitDown)), None),
     }
 
 
-def _controls(view: SessionView, *kinds: type) -> list[Control]:
-    return [control_for(offer) for offer in view.legal_moves if isinstance(offer.move, kinds)]
+def _controls(offers: Iterable[Offer], *kinds: type) -> list[Control]:
+    return [control_for(offer) for offer in offers if isinstance(offer.move, kinds)]
 
 
 def _is_played_elsewhere(move: moves.Move) -> bool:
@@ -118,7 +116,7 @@ def _latecomer(view: SessionView, offer: Offer) -> Context:
         "rule": rule_for(offer.move.type),
         "players": players,
         "legends": legends,
-        "faces": [card for card in DECK if card.rank in FACES and card not in taken and "face" in offer.needs],
+        "faces": [card for card in FACE_CARDS if card not in taken and "face" in offer.needs],
     }
 
 
@@ -129,4 +127,4 @@ def _effects(move: moves.Spend) -> list[Control]:
 
 
 def _name_of(move: moves.Spend) -> str:
-    return f"{move.pile}-{move.seat if move.on is None else move.on}{'-flipped' * move.flipped}"
+    return f"{move.pile}-{spent_on(move)}{'-flipped' * move.flipped}"

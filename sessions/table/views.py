@@ -18,6 +18,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.models import User
+from campaign.pages.tools import user_of
 from campaign.sharing import campaign_shared_by
 from engine.refusals import Refusal
 from engine.rule_links import rule_for
@@ -139,8 +140,8 @@ def more(request: HttpRequest, session_id: UUID) -> HttpResponse:
 
 
 def _find(request: HttpRequest, session_id: UUID) -> tuple[User, Session]:
-    assert isinstance(request.user, User)
-    return request.user, get_object_or_404(sessions_of(request.user), pk=session_id)
+    user = user_of(request)
+    return user, get_object_or_404(sessions_of(user), pk=session_id)
 
 
 def _held(request: HttpRequest, user: User, session: Session, refusal: Refusal, status: HTTPStatus) -> HttpResponse:
