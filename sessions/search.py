@@ -6,12 +6,8 @@ It is folded here and not in SQL, since SQLite and PostgreSQL disagree on case a
 import unicodedata
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
-
 from engine.events import Event, Noted, SceneStarted
 from engine.names import name_key
-from sessions.models import Session
-from sessions.record import events_of, read_record
 
 # Unicode does not count a stroke as an accent, but people do.
 _STROKES = str.maketrans("øłđħı", "oldhi")
@@ -32,10 +28,3 @@ def search_text(title: str, events: Iterable[Event], *, earlier: str = "") -> st
         elif isinstance(event, Noted):
             lines.append(folded(event.text))
     return "\n".join(lines)
-
-
-def rebuild_search(sessions: QuerySet[Session]) -> None:
-    """For sessions whose revisions were written in bulk."""
-    for session in sessions.only("title", "revision").iterator():
-        text = search_text(session.title, events_of(read_record(session).logged))
-        Session.objects.filter(pk=session.pk).update(search_text=text)

@@ -9,7 +9,6 @@ from django.urls import reverse
 from sessions import services
 from sessions.chronicle.paging import PAGE_SIZE
 from sessions.models import Session
-from sessions.search import rebuild_search
 from tests.sessions.around import words
 from tests.sessions.nights import MAE_WINS, SEATS, number_of, player
 
@@ -56,14 +55,13 @@ def test_search_follows_undo_and_amend(found, night, logger):
     assert (found(q="coyote"), found(q="snake")) == ([], ["Night"])
 
 
-def test_the_search_text_can_be_written_anew(night, logger):
+def test_an_upgrade_writes_the_search_text(night, logger):
     session = night(f'title: Cañón\n{SEATS}note Kept\ntest Mae "The Ford"\nnote Struck')
     services.undo(logger, session)
     migration = import_module("sessions.migrations.0003_search_text")
-    for write in (lambda: rebuild_search(Session.objects.all()), lambda: migration.write_search_texts(apps, None)):
-        Session.objects.update(search_text="")
-        write()
-        assert Session.objects.get().search_text == "canon\nkept\nthe ford"
+    Session.objects.update(search_text="")
+    migration.write_search_texts(apps, None)
+    assert Session.objects.get().search_text == "canon\nkept\nthe ford"
 
 
 def test_pages_lead_both_ways_and_count_nothing(look, campaign):
