@@ -11,7 +11,7 @@ from campaign.locking import locked
 from campaign.models import Campaign
 from campaign.snapshots import snapshot
 from engine.refusals import Refusal
-from sessions.verifying.audits import Audit, State
+from sessions.verifying.audits import UNREADABLE, Audit, State
 from sessions.verifying.games import audit_session
 from sessions.verifying.totals import audit_hall, audit_sheet
 
@@ -50,4 +50,6 @@ def _check(campaign: Campaign, repair: bool, part: str, make_audit: Callable[[],
                 audit.repair()
         except Refusal as refusal:
             audit.damaged(f"It cannot be repaired. {refusal.message}")
+        except UNREADABLE:
+            audit.damaged("It cannot be repaired. It rests on a ledger or a seat that cannot be read.")
     return [Finding(f"“{campaign}”, {part}", text, state) for text, state in audit.found]

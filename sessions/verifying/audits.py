@@ -36,11 +36,6 @@ class Audit:
         self.found.append((text, State.REMARK))
 
     def repair(self) -> None:
-        try:
-            for repair in self.repairs:
-                repair()
-        except Refusal:
-            raise
-        except UNREADABLE:
-            raise Refusal("damaged", "It rests on a ledger or a seat that cannot be read.") from None
+        for repair in self.repairs:
+            repair()
         self.found = [(text, State.REPAIRED if state is State.STALE else state) for text, state in self.found]
