@@ -1,6 +1,5 @@
 """A campaign as one file, out and in."""
 
-import json
 import shutil
 import tempfile
 from http import HTTPStatus
@@ -12,8 +11,8 @@ from rest_framework.exceptions import UnsupportedMediaType
 from rest_framework.request import Request
 
 from api.authentication import caller
-from api.campaigns import CampaignAnswer, show_campaigns
-from api.endpoint import Endpoint, declare, respond_once
+from api.campaigns import CampaignAnswer, respond_with_new_campaign
+from api.endpoint import Endpoint, declare
 from api.lookups import find_campaign
 from api.parsing import length_of
 from api.shapes import Json, ShapedLike
@@ -41,11 +40,6 @@ class Archives(Endpoint):
                     raise UnsupportedMediaType(request.content_type)
                 shutil.copyfileobj(request.stream, file)
             with archive.unpacked(file) as contents:
-
-                def create() -> CampaignAnswer:
-                    return show_campaigns([archive.store(caller(request), contents)])[0]
-
-                response = respond_once(request, None, create, status=HTTPStatus.CREATED, body=contents.digest)
-        # A replay may name a campaign that the caller has since left or deleted.
-        find_campaign(request, json.loads(response.content)["id"])
-        return response
+                return respond_with_new_campaign(
+                    request, lambda: archive.store(caller(request), contents), body=contents.digest
+                )

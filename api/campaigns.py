@@ -1,7 +1,7 @@
 """Campaigns and their players."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from uuid import UUID
 
@@ -77,16 +77,12 @@ class Campaigns(Endpoint):
     def post(self, request: Request) -> HttpResponse:
         body = body_of(request, NewCampaign)
 
-        def create() -> CampaignAnswer:
-            new = services.create_campaign(
+        def create() -> Campaign:
+            return services.create_campaign(
                 caller(request), name=body.name, edition=body.edition, house_rules=body.rules, show_odds=body.show_odds
             )
-            return show_campaigns([new])[0]
 
-        response = respond_once(request, None, create, status=HTTPStatus.CREATED)
-        # A replay may name a campaign that the caller has since left or deleted.
-        find_campaign(request, json.loads(response.content)["id"])
-        return response
+        return respond_with_new_campaign(request, create)
 
 
 class OneCampaign(Endpoint):
@@ -132,6 +128,15 @@ class Players(Endpoint):
             return show_players([services.add_player(caller(request), campaign, body.name)])[0]
 
         return respond_once(request, campaign.pk, create, status=HTTPStatus.CREATED)
+
+
+def respond_with_new_campaign(
+    request: Request, create: Callable[[], Campaign], *, body: bytes | None = None
+) -> HttpResponse:
+    response = respond_once(request, None, lambda: show_campaigns([create()])[0], status=HTTPStatus.CREATED, body=body)
+    # A replay may name a campaign that the caller has since left or deleted.
+    find_campaign(request, json.loads(response.content)["id"])
+    return response
 
 
 def show_campaigns(campaigns: Sequence[Campaign]) -> list[CampaignAnswer]:

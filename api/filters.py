@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from pydantic import Field
 
 from api.problems import Malformed
-from api.shapes import Body, Date
+from api.shapes import NO_NUL, Body, Date
 from campaign.models import Campaign, Player
 from characters.models import Character
 from characters.selectors import roll_of, who_may_create
@@ -17,11 +17,9 @@ from engine.names import MAX_NAME, name_key
 from sessions.chronicle.finding import MAX_SEARCH, SessionFilter
 from sessions.models import Session
 
-_NO_NUL = r"^[^\x00]*$"  # PostgreSQL would raise on one.
-
 
 class SessionsQuery(Body, extra="ignore"):
-    q: Annotated[str, Field(max_length=MAX_SEARCH, pattern=_NO_NUL, description="Words in titles and notes.")] = ""
+    q: Annotated[str, Field(max_length=MAX_SEARCH, pattern=NO_NUL, description="Words in titles and notes.")] = ""
     player: Annotated[UUID | None, Field(description="Who sat, or was the Marshal.")] = None
     character: UUID | None = None
     since: Date | None = None
@@ -55,7 +53,7 @@ class CharactersQuery(Body, extra="ignore"):
 
 
 class PlayersQuery(Body, extra="ignore"):
-    q: Annotated[str, Field(max_length=MAX_NAME, pattern=_NO_NUL, description="Part of the name.")] = ""
+    q: Annotated[str, Field(max_length=MAX_NAME, pattern=NO_NUL, description="Part of the name.")] = ""
     has_account: bool | None = None
     may_create_character: bool | None = None
 

@@ -8,9 +8,8 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 
 from api.endpoint import Endpoint, declare, respond
-from api.lookups import find_campaign
+from api.lookups import find_campaign, player_for
 from api.pagination import page_of, page_of_list
-from api.players import player_for
 from api.shapes import Answer, Page
 from engine.cards import Suit
 from engine.words import in_edition

@@ -16,10 +16,9 @@ from api.endpoint import Endpoint, as_owner, declare, respond, respond_once
 from api.lookups import campaigns_for, find_campaign, find_player
 from api.pagination import page_of
 from api.parsing import body_of
-from api.scope import require_unlimited, require_writing
+from api.scope import require_unlimited, require_unlimited_owner, require_writing
 from api.shapes import Answer, Body, Page
 from campaign import sharing
-from campaign.access import require_owner
 from campaign.accounts import invitations
 from campaign.links import public_url
 from campaign.models import Invitation, ShareLink
@@ -70,8 +69,7 @@ class Invitations(Endpoint):
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         """For an owner, with a token that is not limited: each of these lets its holder in for good."""
         campaign = find_campaign(request, campaign_id)
-        require_owner(caller(request), campaign)
-        require_unlimited(request)
+        require_unlimited_owner(request, campaign.pk)
         found = invitations.open_invitations().filter(campaign=campaign)
         return respond(page_of(request, found, ("-created_at", "id"), lambda page: (_show(request, it) for it in page)))
 

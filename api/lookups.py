@@ -31,6 +31,11 @@ def find_player(campaign: Campaign, pk: UUID) -> Player:
     return get_object_or_404(campaign.players, pk=pk)
 
 
+def player_for(request: Request, pk: UUID) -> Player:
+    """For a route that names no campaign."""
+    return get_object_or_404(Player, pk=pk, campaign__in=campaigns_for(request))
+
+
 def find_character(request: Request, pk: UUID) -> Character:
     characters = Character.objects.select_related("player")
     return get_object_or_404(characters, pk=pk, player__campaign__in=campaigns_for(request))

@@ -3,20 +3,18 @@
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 
 from api.authentication import caller
 from api.campaigns import PlayerAnswer, show_players
 from api.consequences import ConsequencesAnswer, show_consequences
 from api.endpoint import Endpoint, as_owner, declare, respond
-from api.lookups import campaigns_for, find_campaign, find_player
+from api.lookups import find_campaign, find_player, player_for
 from api.members import member_called
 from api.parsing import body_of
 from api.shapes import Answer, Body
 from campaign import services
 from campaign.locking import locked
-from campaign.models import Player
 from engine.moves import SitDown
 from sessions.lineup import proposed_lineup
 from sessions.merging import merge_players, preview_merge
@@ -92,7 +90,3 @@ class ProposedLineup(Endpoint):
         """The last game's table, under the Marshal that it left."""
         lineup = proposed_lineup(caller(request), find_campaign(request, campaign_id))
         return respond(LineupAnswer(marshal=lineup.marshal or None, moves=lineup.moves, bench=lineup.bench))
-
-
-def player_for(request: Request, pk: UUID) -> Player:
-    return get_object_or_404(Player, pk=pk, campaign__in=campaigns_for(request))

@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 from rest_framework.permissions import SAFE_METHODS, IsAuthenticated
 from rest_framework.request import Request
 
-from api.authentication import token_of
+from api.authentication import caller, token_of
 from api.models import Token
-from campaign.access import campaigns_of
+from campaign.access import campaigns_of, require_owner
 from campaign.models import Campaign
 
 READ_ONLY = "This token is read-only."
@@ -39,6 +39,11 @@ def require_unlimited(request: Request) -> None:
     """Call it, or `require_writing`, before showing a secret too: that could give more than the token has."""
     if token_of(request).limited:
         raise PermissionDenied("That takes a token that is limited neither to reading nor to one campaign.")
+
+
+def require_unlimited_owner(request: Request, campaign_id: UUID) -> None:
+    require_owner(caller(request), campaign_id)
+    require_unlimited(request)
 
 
 def campaigns_within(token: Token) -> QuerySet[Campaign]:

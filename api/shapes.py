@@ -11,6 +11,8 @@ from pydantic_core import CoreSchema
 
 T = TypeVar("T")
 
+NO_NUL = r"^[^\x00]*$"  # PostgreSQL cannot even search for one.
+
 Json = dict[str, Any]  # an object that the engine or a selector has already given its shape
 
 

@@ -23,14 +23,13 @@ from api.pagination import page_of
 from api.parsing import body_of
 from api.problems import problem
 from api.scope import READ_ONLY, tokens_within
-from api.shapes import Answer, Body, Page
+from api.shapes import NO_NUL, Answer, Body, Page
 from campaign.access import campaigns_of
 from campaign.models import User
 
 
 class NewToken(Body):
-    # PostgreSQL cannot even search for a NUL.
-    username: Annotated[str, Field(max_length=150, pattern=r"^[^\x00]*$")]
+    username: Annotated[str, Field(max_length=150, pattern=NO_NUL)]
     password: Annotated[str, Field(max_length=4096)]
     name: str = "Unnamed"
     campaign: Annotated[UUID | None, Field(description="The only campaign that the token will know of.")] = None

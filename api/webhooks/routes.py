@@ -9,19 +9,18 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from pydantic import Field
+from pydantic import Field, StrictBool
 from rest_framework.request import Request
 
 from api.authentication import caller
-from api.endpoint import Endpoint, declare, respond, respond_once
+from api.endpoint import Endpoint, as_owner, declare, respond
 from api.lookups import campaigns_for, find_campaign
 from api.pagination import page_of
 from api.parsing import body_of
-from api.scope import require_unlimited
+from api.scope import require_unlimited_owner
 from api.shapes import Answer, Body, Json, Page
 from api.webhooks import services
 from api.webhooks.models import MAX_URL, Delivery, State, Webhook
-from campaign.access import is_owner, require_owner
 from campaign.outbox import Topic
 
 Url = Annotated[str, Field(max_length=MAX_URL)]
@@ -40,7 +39,7 @@ class WebhookChange(Body):
     url: Url | None = None
     events: Events | None = None
     format: FormatName | None = None
-    active: Annotated[bool, Field(strict=True)] | None = None
+    active: StrictBool | None = None
 
 
 class WebhookAnswer(Answer):
@@ -76,8 +75,7 @@ class Webhooks(Endpoint):
     @declare("List webhooks", answer=Page[WebhookAnswer])
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         campaign = find_campaign(request, campaign_id)
-        require_owner(caller(request), campaign)
-        require_unlimited(request)
+        require_unlimited_owner(request, campaign.pk)
         return respond(page_of(request, campaign.webhooks.all(), ("created_at", "id"), lambda page: map(_show, page)))
 
     @declare(
@@ -90,15 +88,14 @@ class Webhooks(Endpoint):
     def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
         """Messages are signed as the Standard Webhooks specification says. Keep the `secret` to verify them."""
         campaign = find_campaign(request, campaign_id)
-        require_owner(caller(request), campaign)
-        require_unlimited(request)
+        require_unlimited_owner(request, campaign.pk)
         body = body_of(request, NewWebhook)
 
         def create() -> WebhookWithSecret:
             new = services.subscribe(caller(request), campaign, url=body.url, events=body.events, form=body.format)
             return WebhookWithSecret(**dict(_show(new)), secret=new.secret)
 
-        return _write(request, campaign.pk, create, HTTPStatus.CREATED)
+        return as_owner(request, campaign.pk, create, status=HTTPStatus.CREATED)
 
 
 class OneWebhook(Endpoint):
@@ -126,7 +123,7 @@ class WebhookTest(Endpoint):
     def post(self, request: Request, webhook_id: UUID) -> HttpResponse:
         """Queues a `webhook.test` message. The list of deliveries says how it went."""
         webhook = _find(request, webhook_id)
-        return _write(request, webhook.campaign_id, lambda: _told(services.send_test(caller(request), webhook)))
+        return _queue(request, webhook, lambda: services.send_test(caller(request), webhook))
 
 
 class Deliveries(Endpoint):
@@ -143,23 +140,17 @@ class Resend(Endpoint):
         """The same message goes again, under the same id."""
         webhook = _find(request, webhook_id)
         delivery = get_object_or_404(webhook.deliveries, uuid=delivery_id)
-        return _write(request, webhook.campaign_id, lambda: _told(services.resend(caller(request), delivery)))
+        return _queue(request, webhook, lambda: services.resend(caller(request), delivery))
 
 
 def _find(request: Request, pk: UUID) -> Webhook:
     webhook = get_object_or_404(Webhook, pk=pk, campaign__in=campaigns_for(request))
-    require_owner(caller(request), webhook.campaign_id)
-    require_unlimited(request)
+    require_unlimited_owner(request, webhook.campaign_id)
     return webhook
 
 
-def _write(
-    request: Request, campaign_id: UUID, write: Callable[[], Answer], status: int = HTTPStatus.ACCEPTED
-) -> HttpResponse:
-    def roles() -> set[str]:
-        return {"owner"} if is_owner(caller(request), campaign_id) else set()
-
-    return respond_once(request, campaign_id, write, status=status, roles=roles)
+def _queue(request: Request, webhook: Webhook, queue: Callable[[], Delivery]) -> HttpResponse:
+    return as_owner(request, webhook.campaign_id, lambda: _told(queue()), status=HTTPStatus.ACCEPTED)
 
 
 def _show(webhook: Webhook) -> WebhookAnswer:
