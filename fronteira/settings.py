@@ -1,6 +1,7 @@
 """Settings, read from the environment. docs/settings.md lists them."""
 
 import hashlib
+import os
 import re
 from datetime import timedelta
 from pathlib import Path
@@ -21,8 +22,13 @@ django_stubs_ext.monkeypatch()
 env = environ.Env()
 
 
+def _text(name: str) -> str:
+    """env.str would take a value that starts with $, as a random key may, for the name of another variable."""
+    return os.environ.get(name, "").strip()
+
+
 def _count(name: str, default: int) -> int:
-    if re.fullmatch(r"[1-9][0-9]{0,8}", given := env.str(name, "").strip() or str(default)):
+    if re.fullmatch(r"[1-9][0-9]{0,8}", given := _text(name) or str(default)):
         return int(given)
     raise SystemExit(f"{name} must be a whole number above 0, such as {default}.")
 
@@ -30,11 +36,11 @@ def _count(name: str, default: int) -> int:
 BASE_DIR = Path(__file__).resolve().parent.parent
 # A wheel carries the templates, the static files and the rules inside this package. A checkout has them at its top.
 FILES_DIR = BASE_DIR / "fronteira" if (BASE_DIR / "fronteira" / "templates").is_dir() else BASE_DIR
-DATA_DIR = Path(env.str("FRONTEIRA_DATA", "") or platformdirs.user_data_dir("fronteira", False)).expanduser().resolve()
+DATA_DIR = Path(_text("FRONTEIRA_DATA") or platformdirs.user_data_dir("fronteira", False)).expanduser().resolve()
 
 try:
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    SECRET_KEY = env.str("FRONTEIRA_SECRET_KEY", "") or secret_key_in(DATA_DIR)
+    SECRET_KEY = os.environ.get("FRONTEIRA_SECRET_KEY") or secret_key_in(DATA_DIR)
 except OSError as error:
     raise SystemExit(
         f"Cannot keep data in {DATA_DIR}: {error.strerror}. Set FRONTEIRA_DATA to another folder."
@@ -44,13 +50,13 @@ DEBUG = env.bool("FRONTEIRA_DEBUG", False)
 
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *env.list("FRONTEIRA_HOSTS", cast=str.strip, default=[])]
-LAN_ADDRESS = env.str("FRONTEIRA_LAN_ADDRESS", "").strip()
+LAN_ADDRESS = _text("FRONTEIRA_LAN_ADDRESS")
 LAN_URL = ""  # `serve --lan` fills it in, once it has a port.
 
 _proxies = env.list("FRONTEIRA_PROXIES", cast=str.strip, default=[])
 TRUSTED_PROXIES = proxy.networks(_proxies or ["127.0.0.1", "::1"])
 PUBLIC_HOST = ""
-if PUBLIC_URL := env.str("FRONTEIRA_URL", "").strip():
+if PUBLIC_URL := _text("FRONTEIRA_URL"):
     PUBLIC_HOST = proxy.host_of(PUBLIC_URL)
     PUBLIC_URL = f"https://{PUBLIC_HOST}"
     ALLOWED_HOSTS.append(split_domain_port(PUBLIC_HOST)[0])
@@ -63,7 +69,7 @@ if PUBLIC_URL := env.str("FRONTEIRA_URL", "").strip():
 # A proxy can make anyone look like this machine, so any sign that there is one ends the trust in loopback.
 MAY_BE_PROXIED = bool(_proxies) or ALLOWED_HOSTS != LOOPBACK_HOSTS
 
-TIME_ZONE = env.str("FRONTEIRA_TIME_ZONE", "") or tzlocal.get_localzone_name() or "UTC"
+TIME_ZONE = _text("FRONTEIRA_TIME_ZONE") or tzlocal.get_localzone_name() or "UTC"
 try:
     ZoneInfo(TIME_ZONE)
 except (ZoneInfoNotFoundError, ValueError, OSError):
@@ -166,12 +172,16 @@ WEBHOOK_RETRY_SECONDS = (2, 5, 15, 60, 5 * 60, 30 * 60, 2 * 3600, 5 * 3600, 16 *
 APPLICATION_NAME = f"fronteira {hashlib.sha256(f'application name {SECRET_KEY}'.encode()).hexdigest()[:6]}"
 
 SQLITE = "django.db.backends.sqlite3"
-if database_url := env.str("DATABASE_URL", ""):
-    database = env.db_url_config(database_url)
+if database_url := _text("DATABASE_URL"):
+    try:
+        database = env.db_url_config(database_url)
+    except ValueError:  # Its message may quote part of the password.
+        raise SystemExit("DATABASE_URL has a port that is no number. In a password, write / as %2F.") from None
 else:
     database = {"ENGINE": SQLITE, "NAME": DATA_DIR / "fronteira.sqlite3"}
 
-if database.get("ENGINE") == SQLITE:
+# With too few slashes in its URL, SQLite would keep everything in memory.
+if database.get("ENGINE") == SQLITE and database["NAME"] != ":memory:":
     database["CONN_MAX_AGE"] = None
     database["OPTIONS"] = {
         # FULL keeps an acknowledged move through a power cut.
@@ -203,7 +213,7 @@ else:
 DATABASES = {"default": database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-if REDIS_URL := env.str("REDIS_URL", ""):
+if REDIS_URL := _text("REDIS_URL"):
     from redis.connection import parse_url
 
     try:
@@ -268,7 +278,7 @@ CORS_EXPOSE_HEADERS = ["Content-Disposition", "ETag", "Retry-After"]
 
 
 def _rate(name: str, default: str) -> tuple[int, int]:
-    if match := re.fullmatch(r"([0-9]{1,9})/([1-9][0-9]{0,8})", env.str(name, "").strip() or default):
+    if match := re.fullmatch(r"([0-9]{1,9})/([1-9][0-9]{0,8})", _text(name) or default):
         return int(match[1]), int(match[2])
     raise SystemExit(f"{name} must look like {default}, which is requests/seconds. 0/1 lifts the limit.")
 
