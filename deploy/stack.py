@@ -83,6 +83,8 @@ class Redis(Service):
 class Fronteira(Service):
     """One of our commands. Of this process's settings it sees only `env`, and its data goes in the folder."""
 
+    name = "fronteira"
+
     def __init__(self, folder: Path, env: Mapping[str, str] | None = None, *, arguments: Sequence[str] = ()) -> None:
         super().__init__(folder)
         ours = ("FRONTEIRA_", "DJANGO_", "DATABASE_URL", "REDIS_URL")

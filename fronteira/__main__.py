@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from django.core.management import execute_from_command_line, load_command_class
+from django.db import DatabaseError
 
 from fronteira import __version__
 
@@ -30,7 +31,7 @@ Looking after the data
 
 Hosting
   reset_link       print a link that sets a new password
-  createsuperuser  make an account that may use the admin, once serve has run
+  createsuperuser  make an account that may use the admin
   worker           deliver webhooks, on a server with Redis
 
 `{command} COMMAND --help` explains one, `{command} help` lists Django's too, and --version names this release.
@@ -47,8 +48,19 @@ def main(command: str = "fronteira") -> None:
             # It needs neither models nor settings, and loading them would double its time.
             load_command_class("sessions", "resolve").run_from_argv([command, "resolve", *arguments])
         case arguments:
-            os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fronteira.settings")
-            execute_from_command_line([command, *arguments])
+            _run([command, *arguments])
+
+
+def _run(argv: list[str]) -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fronteira.settings")
+    try:
+        execute_from_command_line(argv)
+    except DatabaseError as error:
+        from fronteira.database import explain  # It needs Django to be set up.
+
+        if sentence := explain(error):
+            sys.exit(sentence)
+        raise
 
 
 if __name__ == "__main__":

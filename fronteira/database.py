@@ -1,20 +1,47 @@
-"""What `serve` does with the database before it takes a request."""
+"""What a command does with the database before its own work, and what it says if it cannot."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import psycopg
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import call_command
 from django.db import DatabaseError, connection
+from django.db.migrations.exceptions import MigrationSchemaMissing
+from django.db.migrations.recorder import MigrationRecorder
 
 MIGRATION_LOCK = int.from_bytes(b"frontier")  # Any number would do, if every machine uses the same.
 
 
-def migrate() -> None:
+def is_new() -> bool:
+    return not MigrationRecorder(connection).has_table()
+
+
+def explain(error: DatabaseError) -> str | None:
+    """A sentence for the host, if a command failed over how the database is set up. Anything else is a bug."""
+    name = connection.settings_dict["NAME"]
     try:
-        connection.ensure_connection()
-    except DatabaseError as error:
-        raise CommandError(f"Cannot open the database {connection.settings_dict['NAME']}: {error}") from None
+        if connection.vendor == "postgresql":
+            # The pool only says that it waited in vain, and not that a password is wrong.
+            with outside_the_pool():
+                pass
+        new = is_new()
+    except DatabaseError as reason:
+        return f"Cannot open the database {name}: {reason}"
+    if isinstance(error, MigrationSchemaMissing):
+        return f"Cannot make tables in the database {name}: {error.__context__}"
+    if new:
+        return f"The database {name} is empty. Run `fronteira serve` first, or check FRONTEIRA_DATA and DATABASE_URL."
+    return None
+
+
+@contextmanager
+def outside_the_pool() -> Iterator[psycopg.Connection]:
+    with connection.wrap_database_errors, psycopg.connect(**connection.get_connection_params(), autocommit=True) as it:
+        yield it
+
+
+def migrate() -> None:
     with _one_machine_at_a_time():
         call_command("migrate", interactive=False, verbosity=0)
 

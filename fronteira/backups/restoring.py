@@ -8,7 +8,6 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-import psycopg
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, transaction
@@ -18,7 +17,7 @@ from campaign.models import Campaign, User
 from engine.words import counted
 from fronteira.backups import copying, files, making, sqlite
 from fronteira.backups.files import BackupError, Note
-from fronteira.database import let_go, migrate
+from fronteira.database import let_go, migrate, outside_the_pool
 from sessions.models import Session
 
 FIRST_MIGRATION = ("game_sessions", "0001_initial")
@@ -107,7 +106,7 @@ def _others_connected() -> bool:
     """Asked outside our own pool, whose connections would count. Those just closed take a moment to go."""
     sql = """SELECT FROM pg_stat_activity
         WHERE datname = current_database() AND starts_with(application_name, 'fronteira') AND pid <> pg_backend_pid()"""
-    with connection.wrap_database_errors, psycopg.connect(**connection.get_connection_params(), autocommit=True) as it:
+    with outside_the_pool() as it:
         for _ in range(10):
             if not it.execute(sql).rowcount:
                 return False

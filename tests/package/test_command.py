@@ -32,7 +32,7 @@ def test_asking_about_it_leaves_nothing_behind(fronteira, tmp_path, arguments, s
 def test_the_welcome_lists_each_of_our_commands():
     ours = {name for name, app in get_commands().items() if app in {"fronteira", "api", "sessions", "characters"}}
 
-    assert set(re.findall(r"^  (\w+)  ", WELCOME, re.MULTILINE)) == ours | {"createsuperuser"}
+    assert set(re.findall(r"^  (\w+)  ", WELCOME, re.MULTILINE)) == ours
 
 
 def test_it_runs_beside_other_packages_with_the_names_of_ours(fronteira, tmp_path):

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import DatabaseError
 
 from campaign.accounts.services import reset_path
 from campaign.accounts.usernames import stored_username
@@ -30,6 +29,4 @@ class Command(BaseCommand):
             raise CommandError(f"There is no account called {username}.") from None
         except Refusal as refusal:
             raise CommandError(refusal.message) from None
-        except DatabaseError as error:
-            raise CommandError(f"Cannot read the accounts ({error}). Is FRONTEIRA_DATA the server's?") from None
         self.stdout.write(f"{site.rstrip('/')}{path}")
