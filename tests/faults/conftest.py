@@ -30,8 +30,7 @@ FULL_AT = 32 * 1024
 
 
 def prepare(folder, env):
-    command = WebServer(folder, BRISK | env)
-    return command.manage("shell", "--no-imports", "--command", PREPARE).strip()
+    return Fronteira(folder, BRISK | env).manage("shell", "--no-imports", "--command", PREPARE).strip()
 
 
 @pytest.fixture(scope="session")

@@ -34,3 +34,23 @@ def test_every_acknowledged_move_is_there_once(way, request, receiver):
     site.web.manage("verify")
     moves, finished = sum(game.view["revision"] for game in games), sum(game.finished for game in games)
     print(f"\n{way}: {KILLS} kills, {moves} revisions, {finished} games finished, {dict(club.setbacks)}")
+
+
+def test_a_card_that_was_peeked_at_is_still_on_top(one_process):
+    def play(**body):
+        return club.post(f"{route}moves/", body)
+
+    club, web = one_process.club, one_process.web
+    started = club.post(f"{club.route}sessions/", {"deck": "app", "log": "seat Di JH\nseat Mae QD"})
+    route = f"sessions/{started['id']}/"
+    play(text="shootout Di, Mae")
+    play(moves=[{"type": "difficulty"}])
+    before = play(moves=[{"type": "look", "seat": 0}])["table"]
+
+    web.kill()
+    web.start()
+
+    assert club.get(route)["table"] == before
+    play(moves=[{"type": "peek", "seat": 0, "bury": False}])
+    dealt = play(moves=[{"type": "deal", "seat": 0}])
+    assert next(it["card"] for it in dealt["events"] if it["type"] == "dealt") == before["peeked"]
