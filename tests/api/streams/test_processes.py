@@ -46,6 +46,7 @@ def serve(settings, tmp_path, session, link, connect):
         else:
             database = urlsplit(os.environ["DATABASE_URL"])._replace(path=name).geturl()
         env = {"DATABASE_URL": database, "REDIS_URL": settings.REDIS_URL, "PYTHONPATH": str(tmp_path)}
+        env["FRONTEIRA_SECRET_KEY"] = settings.SECRET_KEY  # On PostgreSQL it would warn of another.
         web = started.enter_context(WebServer(tmp_path, env, arguments=["--settings", "polling"]))
         return web, connect(web.port, f"/api/v1/sessions/{session.pk}/stream/?share={link}", {}).caught_up()
 
