@@ -20,7 +20,7 @@ from api.session_answers import EventJson, MoveJson, RevisedSessionJson, Session
 from api.session_bodies import Done, EventsQuery, NewMoves, NewScene, NewSession, Undo
 from api.shapes import Answer, Json, Page
 from campaign.models import Campaign, User
-from engine.viewer import moves_for, table_for
+from engine.viewer import Viewer, moves_for, table_for
 from engine.whole_scene import ChoiceMissing
 from sessions import selectors, services
 from sessions.done import say_done
@@ -120,7 +120,7 @@ class SessionDone(Endpoint):
             request,
             session.campaign_id,
             lambda: say_done(user, session, body.seat, done=body.done, revision=body.revision).as_json(),
-            roles=lambda: _roles(user, session),
+            roles=lambda: _roles(selectors.view_of(user, session).viewer),
         )
 
 
@@ -160,14 +160,21 @@ def _start(user: User, campaign: Campaign, body: NewSession) -> Accepted:
 
 
 def revise(request: Request, session: Session, write: Callable[[User], Accepted]) -> HttpResponse:
-    user = caller(request)
+    user, view = caller(request), None
+
+    def answer() -> Json:
+        nonlocal view
+        accepted = write(user)
+        view = accepted.view
+        return show_accepted(accepted)
+
+    # Only a repeat has to read the session for its roles.
     return respond_once(
-        request, session.campaign_id, lambda: show_accepted(write(user)), roles=lambda: _roles(user, session)
+        request, session.campaign_id, answer, roles=lambda: _roles((view or selectors.view_of(user, session)).viewer)
     )
 
 
-def _roles(user: User, session: Session) -> set[str]:
-    viewer = selectors.view_of(user, session).viewer
+def _roles(viewer: Viewer) -> set[str]:
     held = {"logs": viewer.logs, "marshal": viewer.marshal, "acts for a seat": viewer.logs or viewer.seats}
     return {role for role, holds in held.items() if holds}
 

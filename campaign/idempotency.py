@@ -47,7 +47,8 @@ def once(
     """Call `write` and keep its answer, or give the answer kept from an earlier attempt.
 
     A write that raises keeps nothing, so its key may be used again. A repeat never reaches the service that checks
-    permissions, so `roles` names what the user holds here besides membership: whoever has lost one since is refused.
+    permissions, so `roles` names what the user holds here besides membership: whoever has lost one since the answer
+    was given is refused.
     """
     digest = hashlib.sha256(attempt.body).hexdigest()
     with _alone(attempt.user, campaign_id):
@@ -61,7 +62,6 @@ def once(
                 raise Refusal("idempotency_key_reused", "This idempotency key has been used for a different request.")
             return receipt.answer
 
-        held = roles()
         answer = write()
         receipt = Receipt(
             user=attempt.user,
@@ -69,7 +69,7 @@ def once(
             route=attempt.route,
             key=attempt.key,
             request_digest=digest,
-            roles=sorted(held),
+            roles=sorted(roles()),
             answer=answer,
         )
         prepared.insert(receipt)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from uuid import UUID
 
 from django.db import transaction
@@ -12,6 +13,7 @@ from engine.refusals import Refusal
 
 # SQLite has no row locks; its IMMEDIATE transaction has already shut out other writers.
 _LOCK = Select(lambda: Campaign.objects.select_for_update().filter(pk=slot(Campaign, "pk")).only("pk").order_by())
+_held: ContextVar[frozenset[UUID]] = ContextVar("locked campaigns", default=frozenset())
 
 
 @contextmanager
@@ -20,7 +22,12 @@ def locked(campaign_id: UUID) -> Iterator[None]:
 
     What was read before it may be stale: check permissions and read what you change inside it.
     """
+    held = _held.get()
     with transaction.atomic():
-        if not _LOCK.exists(pk=campaign_id):
+        if campaign_id not in held and not _LOCK.exists(pk=campaign_id):
             raise Refusal("campaign_deleted", "This campaign has been deleted.")
-        yield
+        _held.set(held | {campaign_id})
+        try:
+            yield
+        finally:
+            _held.set(held)

@@ -45,8 +45,8 @@ class Relay:
                             complained = False
                             connected(True)
                         elif message["type"] == "message":
-                            sender, _, topic = message["data"].decode(errors="replace").partition(" ")
-                            if sender != self._name:
+                            sender, *topics = message["data"].decode(errors="replace").split(" ")
+                            for topic in topics if sender != self._name else ():
                                 hear(topic)
                     raise redis.TimeoutError("It does not answer.")
             except (redis.RedisError, OSError) as error:
@@ -59,9 +59,10 @@ class Relay:
     def _send(self) -> None:
         client = redis.Redis.from_url(self._url, socket_connect_timeout=TIMEOUT, socket_timeout=TIMEOUT)
         while True:
-            topic = self._unsent.get()
+            # A move gives two notices, and a busy server more: all that are waiting go as one message.
+            topics = [self._unsent.get(), *(self._unsent.get() for _ in range(self._unsent.qsize()))]
             with suppress(redis.RedisError, OSError):
-                client.publish(CHANNEL, f"{self._name} {topic}")
+                client.publish(CHANNEL, " ".join([self._name, *topics]))
 
 
 async def _next_message(channel: redis.asyncio.client.PubSub) -> dict[str, Any] | None:

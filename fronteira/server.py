@@ -23,6 +23,8 @@ class Server(uvicorn.Server):
                 log_config=None,
                 access_log=False,
                 forwarded_allow_ips=settings.TRUSTED_PROXIES,
+                # uvicorn's five seconds are less than a turn, and a request fails if its connection closes under it.
+                timeout_keep_alive=75,
                 timeout_graceful_shutdown=stopping.GRACE_SECONDS,
             )
         )

@@ -197,7 +197,9 @@ elif database.get("ENGINE") == "django.db.backends.postgresql":
         "prepare_threshold": 0,  # For campaign.prepared. Django's usual cursor prepares nothing.
         "connect_timeout": 5,
         "tcp_user_timeout": 20_000,
-        "options": "-c lock_timeout=20s",  # As on SQLite. A stuck lock would otherwise take every thread.
+        # As on SQLite, a stuck lock must not take every thread. And planning a prepared query anew for its values, as
+        # PostgreSQL may choose to, costs more than running it.
+        "options": "-c lock_timeout=20s -c plan_cache_mode=force_generic_plan",
         "pool": {
             "min_size": 2,
             "max_size": SERVER_THREADS + SPARE_CONNECTIONS,

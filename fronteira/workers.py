@@ -34,6 +34,7 @@ def serve_alone(listener: socket.socket, overrides: Mapping[str, object]) -> Non
     get_resolver().url_patterns  # noqa: B018
     gc.collect()
     gc.freeze()
+    gc.set_threshold(20_000)  # A request makes thousands of objects, and nearly all go by themselves.
     # uvicorn raises a signal again once it has stopped, which would end the process with the courier at work.
     for ending in stopping.SIGNALS:
         signal.signal(ending, server.handle_exit)

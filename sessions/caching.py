@@ -13,10 +13,9 @@ from sessions.search import search_text
 def after_moves(session: Session, moves: list[Logged], *, afresh: bool) -> dict[str, object]:
     """The settled scenes, witnesses and search text with those of these moves added, where that changes them."""
     changes: dict[str, object] = {}
-    settled = [event for event in events_of(moves) if isinstance(event, Settled)]
+    settled = tuple(event for event in events_of(moves) if isinstance(event, Settled))
     if settled or afresh:
-        earlier = () if afresh else EVENTS_JSON.validate_json(session.settled)
-        changes["settled"] = EVENTS_JSON.dump_json((*earlier, *settled)).decode()
+        changes["settled"] = _joined("[]" if afresh else session.settled, EVENTS_JSON.dump_json(settled).decode())
     seen = {} if afresh else dict(session.seen)
     for logged in moves:
         for user in map(str, logged.seen_by):
@@ -27,6 +26,11 @@ def after_moves(session: Session, moves: list[Logged], *, afresh: bool) -> dict[
     if text != session.search_text:
         changes["search_text"] = text
     return changes
+
+
+def _joined(earlier: str, later: str) -> str:
+    """Two JSON lists as one, without reading the night's scenes again for each that is added."""
+    return later if earlier == "[]" else f"{earlier[:-1]},{later[1:]}"
 
 
 def result(session: Session, seats: Sequence[Seat], game: Game) -> dict[str, object]:

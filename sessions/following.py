@@ -7,7 +7,7 @@ from django.db.models import IntegerField
 
 from campaign.models import User
 from campaign.prepared import Select, Slot, slot
-from engine.viewer import Viewer
+from engine.viewer import Viewer, eyes_of
 from sessions.dealing import notice_of
 from sessions.history import ToldRevision, told_events, told_revisions
 from sessions.models import Revision, RevisionKind, Session
@@ -46,7 +46,7 @@ class Reading:
             self._latest[after] = self._read_latest(after)
         if (latest := self._latest[after]) is None:
             return told_revisions(visit, after)[:MAX_REVISIONS]
-        viewer = visit.viewer
+        viewer = eyes_of(visit.viewer, None)  # No event holds a card of the dealer's.
         if (after, viewer) not in self._told:
             self._told[after, viewer] = [self._tell(*revision, viewer) for revision in latest]
         return self._told[after, viewer]

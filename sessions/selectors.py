@@ -58,14 +58,6 @@ class SessionView:
             self.viewer = Viewer(secrets=self.viewer.secrets)
         self.eyes = eyes_of(self.viewer, self._dealer)
 
-    def borrow_from(self, others: Iterable["SessionView"]) -> None:
-        """Take what is the same for this viewer from other views of the same reading of the session."""
-        for other in others:
-            self.outcome, self.spending, self.guests = other.outcome, other.spending, other.guests
-            if other.eyes == self.eyes:
-                self.table, self.odds = other.table, other.odds
-                return
-
     @cached_property
     def outcome(self) -> dict[str, Any]:
         """The object that `resolve --json` prints. Other views share its scenes, so change none."""
@@ -107,6 +99,13 @@ class SessionView:
 
         Other views share its parts, so change none.
         """
+        return self.seen() | {"legal_moves": self.offered()}
+
+    def offered(self) -> list[dict[str, Any]]:
+        return [offer.shared_json for offer in self.legal_moves]
+
+    def seen(self) -> dict[str, Any]:
+        """The part of the answer that is the same for all who have these `eyes`."""
         session = self.session
         return {
             "id": str(session.pk),
@@ -124,7 +123,6 @@ class SessionView:
             **self.outcome,
             "prompt": self.table.prompt,
             "table": self.table,
-            "legal_moves": [offer.shared_json for offer in self.legal_moves],
             "odds": self.odds,
             "spending": self.spending,
             "guests": self.guests,

@@ -8,24 +8,21 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import SupportsBytes, TypeVar
 
 from django.conf import settings
-from django.db import close_old_connections
 
 from api.streams.door import Admission
 from api.streams.feeds import Subject, latest
 from api.streams.messages import Place
 from api.streams.passes import standings
+from api.streams.readers import Readers
 from campaign import notices, outages
 
 T = TypeVar("T")
-
-THREADS = 3  # within the spare connections of PostgreSQL's pool
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +48,7 @@ class Hub:
         self._by_topic: dict[str, set[Listener]] = {}
         self._reading: set[Subject] = set()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._threads = ThreadPoolExecutor(THREADS, "streams")
+        self._readers = Readers()
         self._poll_now = asyncio.Event()
         self._redis_down = self._closed = False
 
@@ -61,7 +58,7 @@ class Hub:
         if relay := notices.relay():
             self._start(relay.subscribe(self._hear, self._redis_is))
         loop = asyncio.get_running_loop()
-        with self._threads, notices.hearing(lambda topic: loop.call_soon_threadsafe(self._hear, topic)):
+        with closing(self._readers), notices.hearing(lambda topic: loop.call_soon_threadsafe(self._hear, topic)):
             try:
                 yield
             finally:
@@ -76,7 +73,7 @@ class Hub:
             listener.end()
 
     async def query(self, read: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, _with_a_connection, read)
+        return await self._readers.run(read)
 
     @contextmanager
     def listening(self, admission: Admission) -> Iterator[Listener]:
@@ -186,10 +183,3 @@ def _unless_an_outage(read: Callable[[], T]) -> T | None:
 
 def _ready(listener: Listener) -> bool:
     return listener.due and not listener.unsent and not listener.ended
-
-
-def _with_a_connection(read: Callable[[], T]) -> T:
-    try:
-        return read()
-    finally:
-        close_old_connections()

@@ -69,7 +69,7 @@ class _Audiences:
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
         self.views: dict[tuple[Viewer, bool], bytes] = {}
-        self.shown: list[SessionView] = []
+        self.by_eyes: dict[Viewer, bytes] = {}
         self.spending = False
         # By the view and the id of a list, which is kept here so that no other can take that id.
         self.messages: dict[tuple[int, bytes], tuple[list[ToldRevision], list[Message]]] = {}
@@ -78,10 +78,7 @@ class _Audiences:
         visit = self.reading.visit_by(standing.user, owner=standing.owner)
         audience, present = (visit.viewer, place.held.read_only), visit.session.revision
         if audience not in self.views:
-            shown = SessionView(visit)
-            shown.borrow_from(self.shown)
-            self.shown.append(shown)
-            self.views[audience], self.spending = to_json(shown.answer()), bool(shown.spending)
+            self.views[audience] = self._view(SessionView(visit))
         view, reached, aside = self.views[audience], present, aside_of(visit)
         # A client can be ahead of a server that was restored from a backup.
         if place.mark is None or place.mark[0] > present:
@@ -98,6 +95,12 @@ class _Audiences:
         else:
             messages = []
         return Delivery(messages, Place(place.held, (reached,), hash(view), standing, aside), more=reached < present)
+
+    def _view(self, view: SessionView) -> bytes:
+        """For those who see the same cards, only the legal moves differ."""
+        if view.eyes not in self.by_eyes:
+            self.by_eyes[view.eyes], self.spending = to_json(view.seen()).removesuffix(b"}"), bool(view.spending)
+        return b'%s,"legal_moves":%s}' % (self.by_eyes[view.eyes], to_json(view.offered()))
 
 
 def _message(told: ToldRevision, view: bytes) -> Message:
