@@ -5,9 +5,10 @@ from contextlib import contextmanager
 
 import psycopg
 from django.conf import settings
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.exceptions import MigrationSchemaMissing
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 MIGRATION_LOCK = int.from_bytes(b"frontier")  # Any number would do, if every machine uses the same.
@@ -15,6 +16,10 @@ MIGRATION_LOCK = int.from_bytes(b"frontier")  # Any number would do, if every ma
 
 def is_new() -> bool:
     return not MigrationRecorder(connection).has_table()
+
+
+def is_from_a_newer_release(loader: MigrationLoader) -> bool:
+    return not loader.applied_migrations.keys() <= loader.disk_migrations.keys()
 
 
 def explain(error: DatabaseError) -> str | None:
@@ -43,6 +48,8 @@ def outside_the_pool() -> Iterator[psycopg.Connection]:
 
 def migrate() -> None:
     with _one_machine_at_a_time():
+        if is_from_a_newer_release(MigrationLoader(connection)):
+            raise CommandError("The database is from a newer release of Fronteira. Upgrade, or restore a backup.")
         call_command("migrate", interactive=False, verbosity=0)
 
 

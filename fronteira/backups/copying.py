@@ -36,10 +36,6 @@ def opened(path: Path, alias: str = SCRATCH) -> Iterator[Database]:
             connections[alias] = usual
 
 
-def is_from_a_newer_release(loader: MigrationLoader) -> bool:
-    return not loader.applied_migrations.keys() <= loader.disk_migrations.keys()
-
-
 def tables_of(loader: MigrationLoader) -> list[type[Model]]:
     """As the database has them, which is not as the code does between an upgrade and its migration."""
     apps = loader.project_state(list(loader.applied_migrations)).apps

@@ -15,6 +15,7 @@ from django.utils.crypto import salted_hmac
 from campaign.snapshots import snapshot
 from fronteira.backups import copying, files, sqlite
 from fronteira.backups.files import BackupError, Note
+from fronteira.database import is_from_a_newer_release
 
 
 def back_up(path: Path) -> None:
@@ -55,7 +56,7 @@ def _copy_postgres(path: Path) -> None:
     """Not by pg_dump, whose file only PostgreSQL can read, and whose version must keep up with the server's."""
     with snapshot(), copying.opened(path) as copy:
         loader = MigrationLoader(connection)
-        if copying.is_from_a_newer_release(loader):
+        if is_from_a_newer_release(loader):
             raise BackupError("The database is from a newer release of Fronteira, and only that can back it up.")
         tables = [cast("type[Model]", MigrationRecorder.Migration), *copying.tables_of(loader)]
         with copy.schema_editor() as editor:

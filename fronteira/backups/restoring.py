@@ -17,7 +17,7 @@ from campaign.models import Campaign, User
 from engine.words import counted
 from fronteira.backups import copying, files, making, sqlite
 from fronteira.backups.files import BackupError, Note
-from fronteira.database import let_go, migrate, outside_the_pool
+from fronteira.database import is_from_a_newer_release, let_go, migrate, outside_the_pool
 from sessions.models import Session
 
 FIRST_MIGRATION = ("game_sessions", "0001_initial")
@@ -60,7 +60,7 @@ def _bring_up_to_date(path: Path, database: Path) -> str:
         loader = MigrationLoader(copy)
         if FIRST_MIGRATION not in loader.applied_migrations:
             raise files.not_a_backup(path)
-        if copying.is_from_a_newer_release(loader):
+        if is_from_a_newer_release(loader):
             raise files.too_new(path)
         call_command("migrate", interactive=False, verbosity=0)
         copy.check_constraints()

@@ -6,6 +6,7 @@ import re
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 from contextlib import closing
 from http.client import HTTPConnection
@@ -157,6 +158,12 @@ def test_a_database_file_that_is_something_else(complaint, tmp_path):
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / "fronteira.sqlite3").write_text("Last night, Mae won. " * 50)
     assert "Cannot open the database" in complaint("serve", "--port", "0")
+
+
+def test_a_database_from_a_newer_release_is_not_served(complaint, folder):
+    with closing(sqlite3.connect(folder / "data" / "fronteira.sqlite3")) as database, database:
+        database.execute("INSERT INTO django_migrations (app, name, applied) VALUES ('campaign', '9999', '2040-01-01')")
+    assert "from a newer release" in complaint("serve", "--port", "0")
 
 
 def test_postgresql_is_quoted_on_why_it_turns_the_server_away(complaint, tmp_path):
