@@ -126,7 +126,7 @@ class Marshals(Endpoint):
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         """Who ran each night, and to whom it left the deck. The latest first."""
         nights = find_campaign(request, campaign_id).sessions.counted().select_related(*_ROLES)
-        nights = nights.defer("position", "settled", "seen", "search_text")
+        nights = nights.for_a_list()
         return respond(page_of(request, nights, ("-date", "-order"), lambda page: map(_night, page)))
 
 

@@ -141,6 +141,11 @@ class Spend(Tagged):
     effect: Literal[1, 2] | None = None
     flipped: bool = False
 
+    @property
+    def target(self) -> int:
+        """Whose hand it is spent on."""
+        return self.seat if self.on is None else self.on
+
 
 class Settle(Tagged):
     type: Literal["settle"] = "settle"

@@ -1,6 +1,6 @@
 """What to deal before the first scene, in an edition's words."""
 
-from engine.cards import Pile, Rank
+from engine.cards import Pile, Rank, Suit
 from engine.legend import Legend
 from engine.rules.seating import starting_cards, starting_wounds
 from engine.ruleset import Ruleset
@@ -18,6 +18,12 @@ def short_start(character: Legend | Rank, rules: Ruleset) -> str:
     if not (isinstance(character, Legend) and character.scarred):
         return ""
     return "A fresh scar: starts short" + (", and with a Wound." if starting_wounds(character, rules) else ".")
+
+
+def after_a_scar(rules: Ruleset) -> str:
+    """What any freshly scarred legend will sit down with."""
+    legend = Legend("", Suit.SPADES, 0, 0, scarred=True)
+    return what_to_deal(legend, rules) + (", and a Wound" if starting_wounds(legend, rules) else "")
 
 
 def how_to_deal(rules: Ruleset) -> tuple[str, ...]:

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from campaign.models import Campaign, Player, User
+from campaign.models import Player, User
 from characters.access import keeps_sheet_of
 from characters.selectors import marks_left_by
 from engine.advancement import Marks
-from engine.rules.seating import SCARRED_START
 from engine.views import SeatView
 from engine.words import say
 from sessions.selectors import SessionView
@@ -60,10 +59,3 @@ def aftermath_of(view: SessionView, user: User | None) -> Aftermath:
         return Aftermath(_NOT_WON.get(session.ending, ""), None, scarred, may_claim=False)
     how = say(session.edition, _WON[session.ending], points=winner.seat.points)
     return Aftermath(how, winner, scarred, may_claim=user is not None and keeps_sheet_of(user, winner.player))
-
-
-def short_start(campaign: Campaign) -> str:
-    """What a freshly scarred legend will sit down with."""
-    carogna, vendetta = SCARRED_START
-    cards = say(campaign.edition, "{carogna} Carogna and {vendetta} Vendetta", carogna=carogna, vendetta=vendetta)
-    return cards + (", and a Wound" if campaign.ruleset.scar_wound == "on" else "")

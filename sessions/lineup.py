@@ -110,7 +110,7 @@ class Lineup:
 def proposed_lineup(user: User, campaign: Campaign) -> Lineup:
     """The last game's table, under the Marshal that it left. A first game seats everyone, under whoever starts it."""
     lineup = Lineup.empty(campaign)
-    finished = campaign.sessions.counted().defer("position", "settled")
+    finished = campaign.sessions.counted().for_a_list()
     if last := finished.select_related("marshal", "next_marshal").first():
         marshal = last.next_marshal
         guests = [(seat.player, seat.face) for seat in last.seats.select_related("player")]

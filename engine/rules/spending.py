@@ -10,19 +10,15 @@ from engine.rules.table import Table
 from engine.state import Game, replace
 
 
-def _target(move: Spend) -> int:
-    return move.seat if move.on is None else move.on
-
-
 def check_spend(game: Game, move: Spend) -> None:
     checks.player(game, move.seat)
-    target = checks.player(game, _target(move))
-    if move.pile is Pile.CAROGNA and _target(move) == move.seat:
+    target = checks.player(game, move.target)
+    if move.pile is Pile.CAROGNA and move.target == move.seat:
         raise checks.refusal(game, "not_a_rival", "A Carogna is played on a rival.")
-    if move.pile is Pile.VENDETTA and _target(move) != move.seat:
+    if move.pile is Pile.VENDETTA and move.target != move.seat:
         raise checks.refusal(game, "not_your_hand", "A Vendetta raises only its owner's hand.")
     scene = checks.at_stage(game, ("turns", "settle"), "No card can be spent now.")
-    hand = scene.hand_of(_target(move))
+    hand = scene.hand_of(move.target)
     if hand is None:
         raise Refusal("not_in_scene", f"{target.name} is not in this scene.")
     if hand.bust:
@@ -32,7 +28,7 @@ def check_spend(game: Game, move: Spend) -> None:
 
 
 def spend(table: Table, move: Spend) -> None:
-    on = _target(move)
+    on = move.target
     marked = criollo.spends_marked(table.game, move)
     worth = _worth(table.game, move, marked=marked)
     if move.card is None:
@@ -73,7 +69,7 @@ def _worth(game: Game, move: Spend, *, marked: bool) -> int:
         raise Refusal("suit_needed", f"A spent card needs its suit, as in {move.card.code}S. Or give just its effect.")
     if marked:
         return criollo.MARKED_WORTH
-    return 2 if move.card.suit and move.card.suit is game.seats[_target(move)].suit else 1
+    return 2 if move.card.suit and move.card.suit is game.seats[move.target].suit else 1
 
 
 def check_award(game: Game, move: Award) -> None:

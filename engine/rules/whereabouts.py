@@ -8,7 +8,6 @@ from engine.cards import Card, Rank, Suit
 from engine.events import Place
 from engine.refusals import Refusal
 from engine.state import Game
-from engine.words import listed
 
 SUITS = len(Suit)
 DISCARDS = Place("discards")
@@ -85,7 +84,7 @@ def in_words(cards: list[Lying], names: tuple[str, ...]) -> str:
         name = str(cards[0].card)
         return f"{name[0].upper()}{name[1:]} is already {place_in_words(cards[0].place, names)}."
     places = dict.fromkeys(place_in_words(lying.place, names) for lying in cards)
-    return f"All four {cards[0].card.rank}s are already out: {listed(list(places))}."
+    return f"All four {cards[0].card.rank}s are already out: {'; '.join(places)}."
 
 
 class CardElsewhere(Refusal):

@@ -3,7 +3,7 @@
 from engine.moves import Hit, Move, Note, Settle, Spend, Stand
 from sessions.models import RevisionKind, Session
 from sessions.record import LOGGED_JSON
-from sessions.table.taps import seat_of, spent_on
+from sessions.table.taps import seat_of
 
 # More than this is no race, but a screen that has fallen behind.
 MOST_MISSED = 4
@@ -30,7 +30,7 @@ def _crosses(move: Move, missed: Move) -> bool:
     if (move.type, seat_of(move)) == (missed.type, seat_of(missed)):
         return True
     if isinstance(missed, Spend):
-        return isinstance(move, Settle) or (isinstance(move, Hit | Stand) and move.seat == spent_on(missed))
+        return isinstance(move, Settle) or (isinstance(move, Hit | Stand) and move.seat == missed.target)
     if isinstance(move, Spend) and isinstance(missed, Hit):
-        return missed.seat == spent_on(move)
+        return missed.seat == move.target
     return missed.type not in ASIDES and (move.type not in ASIDES or isinstance(missed, Settle))

@@ -15,7 +15,7 @@ from sessions.lineup import FACE_CARDS
 from sessions.selectors import SessionView
 from sessions.table.controls import CHOICES, Control, control_for, tap_for
 from sessions.table.hands import hand_of, targets
-from sessions.table.taps import seat_of, spent_on, wants_a_card
+from sessions.table.taps import seat_of, wants_a_card
 
 Context = dict[str, Any]
 
@@ -127,4 +127,4 @@ def _effects(move: moves.Spend) -> list[Control]:
 
 
 def _name_of(move: moves.Spend) -> str:
-    return f"{move.pile}-{spent_on(move)}{'-flipped' * move.flipped}"
+    return f"{move.pile}-{move.target}{'-flipped' * move.flipped}"

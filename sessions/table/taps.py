@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from engine.cards import Card
-from engine.moves import MOVE_JSON, Move, SeatNumber, Spend
+from engine.moves import MOVE_JSON, Move, SeatNumber
 from engine.offers import Offer
 from engine.refusals import Refusal
 
@@ -96,10 +96,6 @@ def first_fit(tap: CardTap | WordTap, offers: Iterable[Offer]) -> Move | None:
 
 def seat_of(move: Move) -> int | None:
     return getattr(move, "seat", None)
-
-
-def spent_on(spend: Spend) -> int:
-    return spend.seat if spend.on is None else spend.on
 
 
 def wants_a_card(offer: Offer) -> bool:

@@ -1,7 +1,8 @@
 from django import template
 
 from campaign.models import User
-from sessions.aftermath import aftermath_of, short_start
+from engine.setting_up import after_a_scar
+from sessions.aftermath import aftermath_of
 from sessions.selectors import SessionView
 
 register = template.Library()
@@ -17,5 +18,5 @@ def last_screen(context: template.Context, view: SessionView, user: User | None)
         "end": aftermath,
         "member": member is not None,
         "token": context.get("token"),
-        "short_start": short_start(view.session.campaign) if aftermath.scarred else "",
+        "short_start": after_a_scar(view.session.campaign.ruleset) if aftermath.scarred else "",
     }
