@@ -1,12 +1,11 @@
 import logging
-from uuid import uuid4
 
 import pytest
 from django.urls import include, path
 
 from fronteira.logs import Formatter, NoRepeats, shown_path
 
-ID = uuid4()
+ID = "4ecad70c-3fcd-4656-85eb-556689207e87"
 
 
 def clash(request, token):
