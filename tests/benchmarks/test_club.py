@@ -1,13 +1,16 @@
+from concurrent.futures import ThreadPoolExecutor
+
 from benchmarks.club import load
 from deploy.stack import WebServer
 
 
 def test_the_load_counts_what_arrives_and_what_does_not(tmp_path, monkeypatch):
     monkeypatch.setattr(load, "PACE", 0.05)
-    with WebServer(tmp_path) as web:
+    with WebServer(tmp_path) as web, ThreadPoolExecutor(1) as thread:
         groups = load.seed(web, 2)
         groups[0].tokens[-1] = "revoked"
-        tally = load.play(web, groups, moves=3)
+        # After a browser test, Playwright's event loop is running on this thread.
+        tally = thread.submit(load.play, web, groups, moves=3).result()
 
     assert (tally.moves, tally.missed, len(tally.delays)) == (6, 3, 27)
     assert tally.errors
