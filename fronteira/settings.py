@@ -197,9 +197,9 @@ elif database.get("ENGINE") == "django.db.backends.postgresql":
         "prepare_threshold": 0,  # For campaign.prepared. Django's usual cursor prepares nothing.
         "connect_timeout": 5,
         "tcp_user_timeout": 20_000,
-        # As on SQLite, a stuck lock must not take every thread. And planning a prepared query anew for its values, as
-        # PostgreSQL may choose to, costs more than running it.
-        "options": "-c lock_timeout=20s -c plan_cache_mode=force_generic_plan",
+        # As on SQLite, a stuck lock must not take every thread. Left to itself, PostgreSQL would also plan prepared
+        # queries anew for their values, and read a table of some hundred rows whole rather than by its index.
+        "options": "-c lock_timeout=20s -c plan_cache_mode=force_generic_plan -c random_page_cost=1.1",
         "pool": {
             "min_size": 2,
             "max_size": SERVER_THREADS + SPARE_CONNECTIONS,
