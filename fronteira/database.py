@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-import psycopg
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.exceptions import MigrationSchemaMissing
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
+
+if TYPE_CHECKING:
+    import psycopg
 
 MIGRATION_LOCK = int.from_bytes(b"frontier")  # Any number would do, if every machine uses the same.
 
@@ -41,7 +44,9 @@ def explain(error: DatabaseError) -> str | None:
 
 
 @contextmanager
-def outside_the_pool() -> Iterator[psycopg.Connection]:
+def outside_the_pool() -> Iterator["psycopg.Connection"]:
+    import psycopg  # It is slow to import, and a server on SQLite has no use for it.
+
     with connection.wrap_database_errors, psycopg.connect(**connection.get_connection_params(), autocommit=True) as it:
         yield it
 
