@@ -6,7 +6,6 @@ Each takes the acting user first, and raises PermissionDenied if they may not, o
 from collections.abc import Iterable, Mapping
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from campaign.access import require_account, require_member, require_owner
@@ -130,10 +129,7 @@ def close_invitations(player: Player) -> None:
 
 
 def _hides_cards_from(user: User, player: Player) -> bool:
-    """Whether the player is the Marshal of an unfinished game, or dealt to by the app, where someone else logs."""
-    # A voided game counts too: an owner can restore it, with its cards still face down.
-    unfinished = player.campaign.sessions.filter(status="playing").exclude(logger=user)
-    return unfinished.filter(Q(marshal=player) | Q(deck="app", seats__player=player)).exists()
+    return player.campaign.sessions.with_cards_for(player).exclude(logger=user).exists()
 
 
 def add_member(actor: User, campaign: Campaign, user: User, *, is_owner: bool = False) -> Membership:

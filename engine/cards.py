@@ -125,6 +125,7 @@ def _as_card(value: object) -> Card:
 CARD_PATTERN = "^((A|[2-9]|10|J|Q|K)[CDHS]?|RJ|BJ)$"
 
 RANKS = tuple(Rank)
+FACE_CARDS = tuple(Card(rank, suit) for rank in FACES for suit in Suit)
 JOKERS = tuple(Card(rank) for rank in JOKER_PILES)
 PLAIN_RANKS = tuple(rank for rank in Rank if rank not in JOKER_PILES)
 DECK = (*(Card(rank, suit) for suit in Suit for rank in PLAIN_RANKS), *JOKERS)

@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 
 from engine import app_deck, events, moves
-from engine.cards import DECK, FACES, Card, Pile
+from engine.cards import FACE_CARDS, Card, Pile
 from engine.dealer import Dealer
 from engine.entries import Entry, WholeHand, WholeReveal
 from engine.events import Event
@@ -149,14 +149,14 @@ class _DealersScribe(Scribe):
             move = move.model_copy(update={"face": self._any_face()})
         # With loose cards the rules do not count the deck, but this one can still run out.
         if self.game.rules.loose and not isinstance(move.legend, str):
-            needed = sum(seating.starting_cards(move.legend or (move.face.rank if move.face in _FACE_CARDS else None)))
+            needed = sum(seating.starting_cards(move.legend or (move.face.rank if move.face in FACE_CARDS else None)))
             if needed + (move.face is not None) >= len(self.dealer.deck) + len(self.dealer.discards):
                 raise Refusal("deck_short", "The deck cannot cover another seat.")
         return move
 
     def _any_face(self) -> Card:
         game = self.game
-        free = [it for it in _FACE_CARDS if it not in self.spoken_for and not whereabouts.seen_elsewhere(game, it)]
+        free = [it for it in FACE_CARDS if it not in self.spoken_for and not whereabouts.seen_elsewhere(game, it)]
         # Any of the Marshal's unseen discards could be one of them, and the answer must not say.
         if len(free) <= len(game.discards.secret):
             raise Refusal("no_face_card", "No face card is sure to be left in the deck. Wait for a shuffle.")
@@ -194,6 +194,3 @@ class _DealersScribe(Scribe):
         if game.discards.count != len(dealer.discards) or (dealer.discards and not dealer.deck):
             return moves.Reshuffle()
         return moves.Ruling(what="dry") if game.deck and not dealer.deck else None
-
-
-_FACE_CARDS = [card for card in DECK if card.rank in FACES]

@@ -9,14 +9,13 @@ from uuid import uuid4
 from campaign.models import Campaign, Player, User
 from characters.nights import Night, seat_legend
 from characters.selectors import roll_of
-from engine.cards import FACES, Card, Suit
+from engine.cards import FACE_CARDS, FACES, Card, Suit
 from engine.legend import Legend
 from engine.moves import SitDown
 from engine.names import clean_name, name_key
 from engine.refusals import Refusal
 from engine.rules.seating import MAX_PLAYERS
 
-FACE_CARDS = tuple(Card(rank, suit) for rank in FACES for suit in Suit)
 # Each step changes both rank and suit, so that four players get four factions.
 _VARIED = tuple(Card(FACES[step % len(FACES)], list(Suit)[step % len(Suit)]) for step in range(len(FACE_CARDS)))
 _AFTER_ALL_OTHERS = 1_000_000

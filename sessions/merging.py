@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from campaign import notices
 from campaign.access import require_owner
 from campaign.locking import locked
 from campaign.models import Player, User
+from campaign.services import close_invitations
 from characters import cache
 from engine.names import name_key
 from engine.refusals import Refusal
@@ -38,7 +38,7 @@ def merge_players(actor: User, kept: Player, duplicate: Player) -> Player:
         duplicate.delete()  # First, since an account has one player in a campaign.
         kept.save()
         if kept.user_id:
-            kept.invitations.filter(closed_at=None).update(closed_at=timezone.now())
+            close_invitations(kept)
         cache.refold([kept.pk])
         hall.rebuild(kept.campaign)
     return kept

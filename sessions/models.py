@@ -33,6 +33,11 @@ class SessionQuerySet(models.QuerySet["Session"]):
     def running(self) -> "SessionQuerySet":
         return self.filter(status=Status.PLAYING, voided=False)
 
+    def with_cards_for(self, player: Player | models.OuterRef) -> "SessionQuerySet":
+        """Those in which the player has face-down cards to see. A voided one counts, since an owner can restore it."""
+        shown = models.Q(marshal=player) | models.Q(deck=Deck.APP, seats__player=player)
+        return self.filter(shown, status=Status.PLAYING)
+
     def for_a_list(self) -> "SessionQuerySet":
         """Without the large columns, which only a table or a search reads."""
         return self.defer("position", "settled", "seen", "search_text", "dealer")

@@ -33,8 +33,7 @@ _MEMBERSHIPS = Among(_memberships)
 
 
 def live_tokens(keys: set[str]) -> Iterable[str]:
-    now = timezone.now()
-    return [token.pk for token in _TOKENS.all(pk=keys) if token.expiry is None or token.expiry >= now]
+    return [token.pk for token in _TOKENS.all(pk=keys) if not token.expired]
 
 
 def live_sign_ins(keys: set[str]) -> Iterable[str]:

@@ -29,12 +29,11 @@ def claimable_players(invitation: Invitation, guest: User | None = None) -> Quer
     unclaimed = invitation.campaign.players.filter(user=None)
     if invitation.player_id:
         return unclaimed.filter(pk=invitation.player_id)
-    running = invitation.campaign.sessions.filter(status="playing")
-    hiding = Exists(running.filter(Q(marshal=OuterRef("pk")) | Q(deck="app", seats__player=OuterRef("pk"))))
+    hiding = Exists(invitation.campaign.sessions.with_cards_for(OuterRef("pk")))
     if guest is None:
         return unclaimed.exclude(hiding)
     theirs = Q(marshal=OuterRef("pk"), marshal_guest=guest) | Q(seats__player=OuterRef("pk"), seats__guest=guest)
-    return unclaimed.filter(~hiding | Exists(running.filter(theirs)))
+    return unclaimed.filter(~hiding | Exists(invitation.campaign.sessions.filter(theirs, status="playing")))
 
 
 def invite(actor: User, campaign: Campaign, *, player: Player | None = None, days: int = 7) -> Invitation:

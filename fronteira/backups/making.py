@@ -15,7 +15,7 @@ from django.utils.crypto import salted_hmac
 from campaign.snapshots import snapshot
 from fronteira.backups import copying, files, sqlite
 from fronteira.backups.files import BackupError, Note
-from fronteira.database import is_from_a_newer_release
+from fronteira.database import is_from_a_newer_release, is_new
 
 
 def back_up(path: Path) -> None:
@@ -32,7 +32,7 @@ def back_up(path: Path) -> None:
 def has_tables() -> bool:
     if connection.vendor == "sqlite":
         return not sqlite.is_empty(sqlite.live_file())
-    return MigrationRecorder(connection).has_table()
+    return not is_new()
 
 
 def key_file() -> Path:

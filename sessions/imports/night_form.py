@@ -7,13 +7,13 @@ from django.http import QueryDict
 
 from campaign.models import Campaign
 from characters.models import Character
+from engine.cards import FACE_CARDS
 from engine.moves import MAX_TITLE, SitDown
 from engine.names import MAX_NAME, clean_name, name_key
 from engine.refusals import Refusal
 from engine.rules.seating import MAX_PLAYERS
 from sessions.imports.file_forms import ImportForm
 from sessions.imports.nights import Reading, Result
-from sessions.lineup import FACE_CARDS
 from sessions.models import Session
 
 SEATS = range(1, MAX_PLAYERS + 1)

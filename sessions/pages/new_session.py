@@ -13,11 +13,11 @@ from django.views.decorators.cache import never_cache
 from campaign.idempotency import once
 from campaign.pages.tools import campaign_or_404, posted, refusals_on, user_of
 from characters.selectors import roll_of
-from engine.cards import Card, Suit
+from engine.cards import FACE_CARDS, Card, Suit
 from engine.legend import Legend
 from engine.ruleset import Ruleset
 from engine.setting_up import how_to_deal, short_start, what_to_deal
-from sessions.lineup import BY_CHANCE, FACE_CARDS, Lineup, proposed_lineup
+from sessions.lineup import BY_CHANCE, Lineup, proposed_lineup
 from sessions.pages.campaign import dues_of
 from sessions.pages.new_session_form import CODES, NewSessionForm
 from sessions.services import start_session

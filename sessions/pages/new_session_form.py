@@ -6,9 +6,10 @@ from django import forms
 
 from campaign.forms import NamesField
 from campaign.pages.tools import OnceForm
+from engine.cards import FACE_CARDS
 from engine.moves import MAX_TITLE
 from engine.refusals import Refusal
-from sessions.lineup import BY_CHANCE, FACE_CARDS, Lineup, Pick
+from sessions.lineup import BY_CHANCE, Lineup, Pick
 from sessions.models import Deck
 
 # What a seat can play as. A field or a button names one before a player: "QD:Mae".

@@ -6,12 +6,11 @@ from typing import Any
 
 from characters.selectors import careers_of
 from engine import moves
-from engine.cards import DECK, Card, Pile
+from engine.cards import DECK, FACE_CARDS, Card, Pile
 from engine.offers import Offer
 from engine.rule_links import rule_for
 from engine.rules.factions.criollo import MARKED_WORTH
 from engine.state import Game
-from sessions.lineup import FACE_CARDS
 from sessions.selectors import SessionView
 from sessions.table.controls import CHOICES, Control, control_for, tap_for
 from sessions.table.hands import hand_of, targets

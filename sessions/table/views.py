@@ -24,7 +24,6 @@ from engine.refusals import Refusal
 from engine.rule_links import rule_for
 from sessions.access import sessions_of
 from sessions.models import Session
-from sessions.odds import odds_of
 from sessions.selectors import SessionView, view_of
 from sessions.services import StaleRevision
 from sessions.table import sheets
@@ -173,7 +172,7 @@ def _draw(request: HttpRequest, template: str, visit: Visit, **extra: Any) -> Ht
         "controls": found,
         "board": board(shown, found, view.viewer.seats),
         "latest": latest(shown),
-        "odds": odds_of(shown),
+        "odds": shown.odds,
         "covered": covered,
         "dock": dock(visit.position.game, view, parts) if dealt else None,
         "pad": PAD,
