@@ -18,7 +18,7 @@ CLIENTS := tests/api/clients
 run: .venv/has-runtime
 	@$(BIN)/python manage.py serve --port $(PORT) $(if $(filter-out 0,$(LAN)),--lan)
 
-setup: .venv/has-dev .venv/generator $(if $(shell command -v npm),$(CLIENTS)/typescript/node_modules)
+setup: .venv/has-dev .venv/generator $(if $(shell command -v npm),$(CLIENTS)/typescript/node_modules .venv/pocket/fetched)
 
 test: setup
 	$(PYTEST) --cov $(ARGS)
@@ -72,4 +72,11 @@ $(BIN)/pip:
 
 $(CLIENTS)/typescript/node_modules: $(CLIENTS)/typescript/package-lock.json
 	npm ci --silent --no-audit --ignore-scripts --prefix $(@D)
+	@touch $@
+
+# What the tests build the pocket table from, so that they need no network.
+.venv/pocket/fetched: fronteira/pocket/libraries.txt fronteira/pocket/downloads.py | .venv/has-dev
+	rm -rf $(@D) && mkdir $(@D)
+	npm_config_cache=$(CURDIR)/$(@D)/npm $(BIN)/python -c \
+		'from fronteira.pocket.downloads import *; download(find_programs(), Path("$(@D)"))'
 	@touch $@

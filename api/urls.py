@@ -4,6 +4,7 @@ from django.urls import path, re_path
 
 from api.http import problems
 from api.pairing import routes as pairing
+from api.pocket import routes as pocket
 from api.routes import (
     archives,
     audit_log,
@@ -72,6 +73,8 @@ urlpatterns = [
     path("campaigns/<uuid:campaign_id>/previously/", ideas.Previously.as_view(), name="previously"),
     path("campaigns/<uuid:campaign_id>/flags/", audit_log.Flags.as_view(), name="flags"),
     path("campaigns/<uuid:campaign_id>/archive/", archives.CampaignArchive.as_view(), name="archive"),
+    path("campaigns/<uuid:campaign_id>/pocket/", pocket.PocketCampaign.as_view(), name="pocket"),
+    path("campaigns/<uuid:campaign_id>/pocket/nights/", pocket.PocketNights.as_view(), name="pocket_nights"),
     path("archives/", archives.Archives.as_view(), name="archives"),
     path("invitations/<uuid:invitation_id>/", invitations.OneInvitation.as_view(), name="invitation"),
     path("join/<slug:code>/", invitations.Join.as_view(), name="join"),

@@ -1,6 +1,5 @@
 """Campaign forms for the pages and the admin. They parse what was typed, and the services validate it."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -11,7 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from campaign.models import Campaign, Player, User, language_choices
 from campaign.rule_words import Explained, choices_in
-from engine.core.names import name_key
+from engine.core.names import name_key, split_names
 from engine.core.ruleset import EDITIONS, HOUSE_RULES
 
 MAX_NAMES_AT_ONCE = 100
@@ -27,7 +26,7 @@ class NamesField(forms.Field):
         super().__init__(required=required, label=label or gettext_lazy("Names"), help_text=help_text)
 
     def to_python(self, value: Any) -> list[str]:
-        return [name for name in re.split(r"[\r\n,]", value or "") if name.strip()]
+        return split_names(value or "")
 
     def validate(self, value: list[str]) -> None:
         super().validate(value)

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext_noop as _
-
+from engine.core.language import gettext_noop as _
 from engine.core.ruleset import Ruleset
 from engine.text.words import say
 

@@ -191,6 +191,7 @@ OLD_PATHS = {
     "sessions.pages.logging": "sessions.pages.handover",
     "sessions.pages.lookups": "sessions.shortcuts",
     "sessions.pages.moves:session_file": "sessions.shortcuts:session_file",
+    "sessions.pages.new_session:Place": "sessions.drawing.lineup:Place",
     "sessions.pages.watching": "sessions.pages.watch",
     "sessions.positions": "sessions.store.positions",
     "sessions.record": "sessions.store.record",

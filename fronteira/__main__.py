@@ -23,6 +23,8 @@ and open the address that it prints. Add --lan to let the phones on your home ne
 
 Playing
   serve            run the site
+  launcher         put an icon on the desktop that runs it
+  pocket           build the pocket table, for nights with no server in reach
   demo             add a sample campaign to look round
   resolve          tell a session log back, with no database
 

@@ -167,6 +167,8 @@ TEMPLATES = [
 
 # The rules page is drawn from this file.
 RULES_FILE = FILES_DIR / "docs" / "rules.md"
+# `fronteira pocket` keeps a copy of the site here, which is served at /pocket/.
+POCKET_DIR = DATA_DIR / "pocket"
 
 STATIC_URL = "static/"
 STATICFILES_DIRS = [FILES_DIR / "static"]

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy
 from django.views.defaults import page_not_found
 
 from api.http import problems
+from fronteira.pocket.views import pocket_file
 from fronteira.site import errors, views
 
 admin.site.site_header = admin.site.site_title = "Fronteira"
@@ -35,6 +36,9 @@ urlpatterns = [
     path("", include("sessions.archive.urls")),
     path("", include("story.urls")),
     path("", include("api.webhooks.urls")),
+    path("", include("api.pocket.urls")),
+    path("pocket/", pocket_file, name="pocket"),
+    path("pocket/<path:name>", pocket_file),
 ]
 
 handler400 = errors.bad_request

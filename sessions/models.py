@@ -294,6 +294,23 @@ class Revision(models.Model):
         return f"Revision {self.number} of {self.session}"  # English: only a programmer sees it
 
 
+class PocketReceipt(models.Model):
+    """The last version that arrived of a pocket table's copy of a session. An older or equal one changes nothing."""
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="+", db_index=False)
+    copy = models.CharField(max_length=32)
+    version = models.PositiveIntegerField()
+    # The last revision of the session that the copy had all of. It is null if the two have never been the same.
+    revision = models.PositiveIntegerField(null=True)
+    at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("session", "copy"), name="one_receipt_per_copy"),)
+
+    def __str__(self) -> str:
+        return f"Version {self.version} of {self.session}"  # English: only a programmer sees it
+
+
 class Tally(models.Model):
     """A running total in the hall of legends. sessions.store.tally_figures says what each key counts."""
 

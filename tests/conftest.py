@@ -6,7 +6,6 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Barrier, Thread
-from types import SimpleNamespace
 
 import pytest
 from django.db import connections
@@ -100,28 +99,47 @@ def at_once(transactional_db):
     return run
 
 
+class _Served:
+    """The application that `serve` runs, on a loopback port. `url` has no last slash."""
+
+    def __init__(self):
+        self.port, self._thread = 0, None
+
+    def start(self):
+        from fronteira.server.web import Server
+
+        self.socket, self._running = socket.create_server(("127.0.0.1", self.port)), Server()
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        self.port = self.socket.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._thread = Thread(target=self._running.run, args=([self.socket],), daemon=True)
+        self._thread.start()
+
+    def stop(self):
+        self._running.should_exit = True
+        self._thread.join()
+        self.socket.close()
+
+
 @pytest.fixture
 def server(transactional_db):
-    """The application that `serve` runs, on the test database and a loopback port: server.url, with no last slash."""
-    from fronteira.server.web import Server
-
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        running, port = Server(), listener.getsockname()[1]
-        thread = Thread(target=running.run, args=([listener],), daemon=True)
-        thread.start()
-        yield SimpleNamespace(url=f"http://127.0.0.1:{port}", port=port, socket=listener)
-        running.should_exit = True
-        thread.join()
+    """A server on the test database. It can be stopped, and started again on the same port."""
+    served = _Served()
+    served.start()
+    yield served
+    served.stop()
 
 
 @pytest.fixture(scope="session")
-def browser(django_db_setup):
+def chromium_path():
+    # The same engine without the browser's own windows, which would double the work of each test.
+    return shutil.which("chromium-headless-shell") or program("chromium")
+
+
+@pytest.fixture(scope="session")
+def browser(django_db_setup, chromium_path):
     """The system's Chromium, started once. Take tabs from `page` and `phone`, which close theirs after the test."""
     from playwright.sync_api import sync_playwright
-
-    # The same engine without the browser's own windows, which would double the work of each test.
-    chromium = shutil.which("chromium-headless-shell") or program("chromium")
 
     # Django takes Playwright's event loop for a sign of async code. It would refuse the tests their queries, and it
     # keeps the connections opened under the loop apart from the others.
@@ -130,7 +148,7 @@ def browser(django_db_setup):
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         # At laptop.test the server is as a phone finds it on a home network: plain HTTP, and not localhost.
         options = ["--disable-quic", "--host-resolver-rules=MAP laptop.test 127.0.0.1"]
-        browser = playwright.chromium.launch(executable_path=chromium, args=options)
+        browser = playwright.chromium.launch(executable_path=chromium_path, args=options)
         yield browser
         browser.close()
         connections.close_all()

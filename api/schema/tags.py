@@ -17,6 +17,7 @@ TAGS = {
     "The story": ("What a Marshal says aloud.", "hooks previously"),
     "Journal": ("Pages about people, places and threads, which are secret until revealed.", "journal mentions"),
     "Archives and imports": ("Bringing games in, and taking a campaign away.", "archive archives imports"),
+    "The pocket table": ("Logging a night with no server in reach.", "pocket"),
     "Webhooks": ("Having the server call you.", "webhooks deliveries"),
     "Schema": ("This document.", "schema"),
 }

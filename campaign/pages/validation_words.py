@@ -1,10 +1,9 @@
 """Word pydantic's errors in the reader's language, since it has only English."""
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext
 from pydantic_core import ErrorDetails
 
-from engine.core.language import ENGLISH, language
+from engine.core.language import ENGLISH, gettext_noop, language, ngettext
+from engine.core.language import gettext as _
 from engine.text.words import listed
 
 # Each message, with the types of pydantic error that get it.

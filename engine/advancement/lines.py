@@ -245,13 +245,14 @@ def differences(written: Legend, on_sheet: Legend) -> str:
 
     It leaves out the legend's name, so that putting it into another edition's terms cannot alter the name.
     """
-    pairs = [(log, sheet) for log, sheet in zip(_traits(written), _traits(on_sheet), strict=True) if log != sheet]
+    pairs = [(log, sheet) for log, sheet in zip(traits_of(written), traits_of(on_sheet), strict=True) if log != sheet]
     if not pairs:
         return ""
     log, sheet = zip(*pairs, strict=True)
     return _("The log has {log}, but on that night the sheet had {sheet}.").format(log=listed(log), sheet=listed(sheet))
 
 
-def _traits(legend: Legend) -> list[str]:
+def traits_of(legend: Legend) -> list[str]:
+    """Return a phrase for the suit, for each stat, and for each mark that the legend has or lacks."""
     marks = [_(words[getattr(legend, mark)]) for mark, words in _HELD.items()]
     return [suit_name(legend.suit), *stats_named(legend), *marks]

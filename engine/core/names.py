@@ -1,5 +1,6 @@
 """Clean, compare and sort the names that people type."""
 
+import re
 import unicodedata
 
 from engine.core.language import gettext as _
@@ -23,6 +24,11 @@ def clean_name(text: str) -> str:
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):  # English: Unicode's codes
         raise Refusal("bad_name", _("A name cannot hold control characters."))
     return name
+
+
+def split_names(text: str) -> list[str]:
+    """Return the names that were typed one to a line, or with commas between them."""
+    return [name for name in re.split(r"[\r\n,]", text) if name.strip()]
 
 
 def name_key(name: str) -> str:

@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from pydantic import ConfigDict, TypeAdapter
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from engine.core.language import gettext as _
-from engine.core.moves import Title
+from engine.core.moves import MAX_TITLE, Title
 from engine.core.names import clean_name
 from engine.core.refusals import Refusal
 from engine.core.ruleset import Edition, Ruleset
@@ -47,6 +47,15 @@ class Headers:
             "id": self.id,
         }
         return (f"{name}: {to_line_end(str(value))}" for name, value in values.items() if value)
+
+
+def clean_title(title: str) -> str:
+    try:
+        return _title(title)
+    except ValidationError:
+        raise Refusal(
+            "bad_title", _("A title is plain text of at most {limit} characters.").format(limit=MAX_TITLE)
+        ) from None
 
 
 def _edition(text: str) -> Edition:

@@ -40,6 +40,7 @@ class Links:
     preparation: str = ""  # only for whoever runs the story
     previously: str = ""  # only for the shared screen
     watch: str = ""  # the campaign's share link, for someone who came by it
+    night: str = ""  # only in the pocket table: the page that has the log, and sends it
     amend: str = ""  # only for a refused tap that points to a move to amend
 
     # Only a finished game needs these.

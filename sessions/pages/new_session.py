@@ -1,7 +1,5 @@
 """The page that starts a session: who plays as what, and what to deal to each."""
 
-import datetime
-from typing import NamedTuple
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
@@ -15,30 +13,15 @@ from campaign.models import Way
 from campaign.pages.shortcuts import campaign_or_404, posted, refusals_on, user_of
 from campaign.services import choose_way
 from characters.selectors import roll_of
-from engine.core.cards import FACE_CARDS, Card, Suit
-from engine.core.legend import Legend
-from engine.core.ruleset import Ruleset
-from engine.rules.help.setup import before_dealing, how_to_deal, short_start, what_to_deal
+from engine.play.lineup import BY_CHANCE
+from engine.rules.help.setup import before_dealing, how_to_deal
+from sessions.drawing.lineup import faces_of, place_of
 from sessions.models import Deck
 from sessions.pages.campaign import dues_of
-from sessions.pages.new_session_form import CODES, WAYS, NewSessionForm
-from sessions.selectors.lineup import BY_CHANCE, Lineup, proposed_lineup
+from sessions.pages.new_session_form import WAYS, NewSessionForm
+from sessions.selectors.lineup import Lineup, proposed_lineup
 from sessions.services import start_session
 from sessions.services.tell_of_seat import name_outlaw
-
-
-class Place(NamedTuple):
-    """A seat as the page shows it. `legend` is the player's own, whether they sit down with it or with `face`."""
-
-    name: str
-    is_new: bool
-    pick: str
-    face: Card | None
-    legend: Legend | None
-    suit: Suit | None
-    deal: str
-    short_start: str
-    outlaw: str = ""
 
 
 @login_required
@@ -64,9 +47,9 @@ def new_session(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             return redirect("table", started.session.pk)
 
     lineup, date = form.lineup, form.cleaned_data.get("date", today) if form.is_bound else today
-    places = [_place(lineup, name, date, campaign.ruleset) for name in lineup.seats]
+    legends = {name: lineup.legend_on(date, name) for name in lineup.seats if name in lineup.legends}
+    places = [place_of(lineup, name, legends.get(name), campaign.ruleset) for name in lineup.seats]
     first_night = not campaign.sessions.counted().exists()
-    holders = {face: name for name, face in lineup.seats.items()}
     context = {
         "title": _("Set the table"),
         "campaign": campaign,
@@ -74,7 +57,9 @@ def new_session(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "ways": WAYS.items(),
         "lineup": lineup,
         "places": [place._replace(outlaw=form.outlaws.get(place.name, "")) for place in places],
-        "faces": [(card, holders.get(card)) for card in FACE_CARDS],
+        "faces": faces_of(lineup),
+        "way": form.way,
+        "unseated_names": form.unseated_names,
         "first_night": first_night,
         "some_have_no_face": BY_CHANCE in lineup.seats.values(),
         "how_to_deal": (*(before_dealing(campaign.ruleset) if first_night else ()), *how_to_deal(campaign.ruleset)),
@@ -82,16 +67,3 @@ def new_session(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "running": campaign.sessions.running().only("campaign", "title", "date").first(),
     }
     return render(request, "campaign/new_session.html", context)
-
-
-def _place(lineup: Lineup, name: str, date: datetime.date, rules: Ruleset) -> Place:
-    face = lineup.seats[name]
-    legend = lineup.legend_on(date, name) if name in lineup.legends else None
-    is_new, pick = name not in lineup.players, CODES[face]
-    if face == BY_CHANCE:
-        return Place(name, is_new, pick, None, legend, None, "", "")
-    picked = face or legend
-    assert picked is not None
-    character = picked.rank if isinstance(picked, Card) else picked
-    deal = what_to_deal(character, rules)
-    return Place(name, is_new, pick, face, legend, picked.suit, deal, short_start(character, rules))

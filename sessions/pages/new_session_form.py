@@ -4,21 +4,17 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.forms import NamesField
 from campaign.models import Way
-from engine.core.cards import FACE_CARDS
 from engine.core.moves import MAX_TITLE, Keep, Move
 from engine.core.names import clean_name
 from engine.core.refusals import Refusal
+from sessions.drawing.lineup import changed, check_seats, check_start, with_seats
 from sessions.models import Deck
-from sessions.selectors.lineup import BY_CHANCE, Lineup, Pick
+from sessions.selectors.lineup import Lineup
 
-# What a seat can play as, by code. A field or a button puts the code before a player's name: "QD:Mae".
-_PICKS: dict[str, Pick] = {"legend": None, BY_CHANCE: BY_CHANCE, **{card.code: card for card in FACE_CARDS}}
-CODES = {pick: code for code, pick in _PICKS.items()}
 # The field `deck` picks the way. It has the two kinds of deck, and keeping score with a real one.
 WAYS = {"score": Way.SCORE, Deck.PHYSICAL.value: Way.CARDS, Deck.APP.value: Way.APP}
 
@@ -76,44 +72,23 @@ class NewSessionForm(forms.Form):
             self._change_lineup()
             for outlaw in self.outlaws.values():
                 clean_name(outlaw)
+            if self.starts:
+                check_start(self.lineup, logs_cards=self.way is Way.CARDS)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
-        if self.way is Way.CARDS:
-            if self.starts and BY_CHANCE in self.lineup.seats.values():
-                self.add_error(None, _("Logging every card needs each face card. Look over the seats again."))
-            self.lineup = self.lineup.leaving_nothing_to_chance()
-        if self.starts and not self.lineup.seats:
-            raise forms.ValidationError(_("Seat at least one player."))
+        finally:
+            if self.way is Way.CARDS:
+                self.lineup = self.lineup.leaving_nothing_to_chance()
 
     def _read_lineup(self) -> None:
-        self.lineup = self.lineup.marshalled_by(self.cleaned_data.get("marshal", ""))
-        sent = [_split(seat) for seat in self.cleaned_data["seats"] or ()]
-        for pick, name in sent:
-            self.lineup = self.lineup.picking(name, _PICKS.get(pick))
-        if [pick for pick, _name in sent] != [CODES[face] for face in self.lineup.seats.values()]:
-            raise Refusal("bad_lineup", _("Not everyone can play as they were picked. Look over the seats again."))
+        seats = self.cleaned_data["seats"] or ()
+        self.lineup = with_seats(self.lineup.marshalled_by(self.cleaned_data.get("marshal", "")), seats)
+        check_seats(self.lineup, seats)
 
     def _change_lineup(self) -> None:
-        match _split(self.cleaned_data.get("change", "")):
-            case "marshal", name:
-                self.lineup = self.lineup.marshalled_by(name)
-            case "seat", name:
+        if after := changed(self.lineup, self.cleaned_data.get("change", "")):
+            self.lineup = after
+        elif "names" in self.cleaned_data:
+            for name in self.cleaned_data["names"]:
                 self.lineup = self.lineup.seating(name)
-            case "unseat", name:
-                self.lineup = self.lineup.without(name)
-            case "faces", "":
-                self.lineup = self.lineup.leaving_nothing_to_chance()
-            case "chance", "":
-                for name in [name for name, face in self.lineup.seats.items() if face]:
-                    self.lineup = self.lineup.picking(name, BY_CHANCE)
-            case pick, name if pick in _PICKS:
-                self.lineup = self.lineup.picking(name, _PICKS[pick])
-            case _ if "names" in self.cleaned_data:
-                for name in self.cleaned_data["names"]:
-                    self.lineup = self.lineup.seating(name)
-                self.unseated_names = ""
-
-
-def _split(text: str) -> tuple[str, str]:
-    word, _colon, name = text.partition(":")
-    return word, name
+            self.unseated_names = ""

@@ -29,13 +29,13 @@ class Heading:
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     edition = "weird" if request.GET.get("edition") == "weird" else "grim"
-    text, contents = _rendered(edition, get_language())
+    text, contents = rulebook(edition, get_language())
     context = {"edition": edition, "editions": EDITIONS, "text": text, "contents": contents}
     return render(request, "sessions/rules.html", context | {"title": gettext("The rules")})
 
 
 @cache
-def _rendered(edition: str, language: str) -> tuple[SafeString, list[Heading]]:
+def rulebook(edition: str, language: str) -> tuple[SafeString, list[Heading]]:
     """Return the HTML and the table of contents. They are cached, since the file changes only with a release."""
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table").use(anchors_plugin, min_level=2, max_level=3)
     # Parsing makes the anchors, so every edition and language shares them. The slice drops the title.

@@ -9,6 +9,7 @@ from django.utils import timezone
 from pydantic import BaseModel
 
 from campaign.models import User
+from engine.core.entries import Step
 from engine.core.events import Event
 from engine.core.moves import Move, SitDown
 from engine.core.ruleset import Edition
@@ -160,15 +161,22 @@ def told_revisions(visit: Visit, after: int) -> list[ToldRevision]:
 def export_log(user: User | None, session: Session) -> str:
     """Return the session as a log, with `??` for each face-down card that this user has not seen."""
     visit = Visit.of(user, session)
-    session, game = visit.session, visit.position.game
-    headers = Headers(
+    return write_log(headers_of(visit), [step.move for step in steps_shown(visit)], visit.position.game.names)
+
+
+def headers_of(visit: Visit) -> Headers:
+    session = visit.session
+    return Headers(
         title=session.title,
         date=session.date,
-        marshal=game.marshal,
+        marshal=visit.position.game.marshal,
         edition=session.ruleset.edition,
         rules=session.house_rules,
         playing=not session.finished,
         id=session.external_id or str(session.pk),
     )
-    steps = steps_for([logged.step for logged in read_record(session).logged], visit.viewer)
-    return write_log(headers, [step.move for step in steps], game.names)
+
+
+def steps_shown(visit: Visit) -> list[Step]:
+    """Return the moves that stand, with their events, without the face-down cards that the visitor has not seen."""
+    return steps_for([logged.step for logged in read_record(visit.session).logged], visit.viewer)

@@ -20,7 +20,7 @@ from sessions.models import Deck, RevisionKind
 from sessions.selectors import next_marshal, view_of
 from sessions.services.accept import Accepted, accept
 from sessions.services.import_plan import Plan, store_plan
-from sessions.store.draft import drafting
+from sessions.store.draft import Draft, drafting
 from sessions.store.new_session import lookalike, marshal_for, new_session, same_night
 
 T = TypeVar("T")
@@ -90,6 +90,19 @@ def start_session(
         rules=None if rules is None else dict(rules),
         id=external_id,
     )
+    return start_with(actor, campaign, headers, moves, lambda draft: draft.play(moves), deck=deck)
+
+
+def start_with(
+    actor: User,
+    campaign: Campaign,
+    headers: Headers,
+    moves: Sequence[Move],
+    play: Callable[[Draft], None],
+    *,
+    deck: str = Deck.PHYSICAL,
+) -> Accepted:
+    """Start a session under the campaign's lock. `play` adds its first `moves` to the draft."""
     with locked(campaign.pk):
         require_member(actor, campaign)
         campaign = Campaign.objects.get(pk=campaign.pk)
@@ -97,7 +110,7 @@ def start_session(
         session = new_session(actor, campaign, headers, chosen, deck, None)
         session.save()
         with drafting(actor, session) as draft:
-            draft.play(moves)
+            play(draft)
             accepted = accept(draft, RevisionKind.STARTED)
         if accepted.session.finished and (twin := lookalike(accepted.session, draft.visit.seats)):
             accepted.warnings.append(same_night(twin))

@@ -8,22 +8,20 @@ from uuid import UUID
 from django.db.models import Count, Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from pydantic import TypeAdapter, ValidationError
 
 from campaign.models import Campaign, Player, User
 from engine.app_deck.dealer import Dealer
-from engine.core.moves import MAX_TITLE, SitDown, Title
+from engine.core.moves import SitDown
 from engine.core.names import name_key
 from engine.core.refusals import Refusal
 from engine.core.state import Game
 from engine.log import Headers
+from engine.log.headers import clean_title
 from engine.play.scribe import Position
 from engine.rules.apply import ENGINE_VERSION
 from sessions.models import MAX_EXTERNAL_ID, Deck, Seat, Session
 from sessions.store import app_deck, positions
 from sessions.store.draft import Caution
-
-_TITLE: TypeAdapter[str] = TypeAdapter(Title)
 
 
 def new_session(
@@ -84,15 +82,6 @@ def same_night(twin: Session) -> Caution:
     return Caution("same_night", message.format(title=twin.title))
 
 
-def clean_title(title: str) -> str:
-    try:
-        return _TITLE.validate_python(title)
-    except ValidationError:
-        raise Refusal(
-            "bad_title", _("A title is plain text of at most {limit} characters.").format(limit=MAX_TITLE)
-        ) from None
-
-
 def unused_id(campaign: Campaign, external_id: str | None) -> str:
     """Return a log's id as it is stored. Refuse one that is malformed, or that the campaign already has."""
     if not external_id:
@@ -101,12 +90,7 @@ def unused_id(campaign: Campaign, external_id: str | None) -> str:
         raise Refusal(
             "bad_id", _("A log's id is plain text of at most {limit} characters.").format(limit=MAX_EXTERNAL_ID)
         )
-    # Saying that the id is not empty lets the database use the index of the unique constraint.
-    twins = campaign.sessions.exclude(external_id="").filter(external_id=external_id).order_by()
-    twin: Session | None = next(iter(twins), None)
-    with suppress(ValueError):
-        twin = twin or campaign.sessions.filter(pk=UUID(external_id)).first()
-    if twin is not None:
+    if (twin := session_with_id(campaign, external_id)) is not None:
         raise Refusal(
             "already_imported",
             _(
@@ -115,3 +99,13 @@ def unused_id(campaign: Campaign, external_id: str | None) -> str:
             ).format(id=external_id, session=twin),
         )
     return external_id
+
+
+def session_with_id(campaign: Campaign, external_id: str) -> Session | None:
+    """Return the campaign's session whose log has this id."""
+    # Saying that the id is not empty lets the database use the index of the unique constraint.
+    twins = campaign.sessions.exclude(external_id="").filter(external_id=external_id).order_by()
+    twin: Session | None = next(iter(twins), None)
+    with suppress(ValueError):
+        twin = twin or campaign.sessions.filter(pk=UUID(external_id)).first()
+    return twin

@@ -4,12 +4,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 from pydantic import TypeAdapter, ValidationError
 
 from campaign.db.idempotency import Attempt, once
 from campaign.models import User
-from campaign.pages.validation_words import validation_message
 from engine.core.language import ENGLISH, language
 from engine.core.moves import CallOff, Move, Ruling
 from engine.core.refusals import Refusal
@@ -36,15 +34,10 @@ from sessions.table.taps import (
     StoryTap,
     UndoTap,
     WordTap,
-    first_fit,
+    bad_tap,
+    move_for,
 )
 from sessions.table.undo_question import undo_question
-
-_NOT_NOW = {
-    "card": gettext_noop("That card has nowhere to go now."),
-    "stand": gettext_noop("There is no hand for you to stand now."),
-    "settle": gettext_noop("There is no scene for you to settle now."),
-}
 
 
 @dataclass(frozen=True)
@@ -84,7 +77,7 @@ class Sender:
         try:
             answer = once(attempt, self.session.campaign_id, partial(self._write, body))
         except ValidationError as error:
-            raise _bad_tap(error) from None
+            raise bad_tap(error) from None
         return _TAKEN_JSON.validate_json(answer).for_the_reader()
 
     def _write(self, body: bytes) -> str:
@@ -105,19 +98,6 @@ class Sender:
 def send(user: User, session: Session, key: str, body: bytes) -> Taken:
     """Apply a tap as `Sender.send` does, for a caller who draws no table afterwards."""
     return Sender(user, session).send(key, body)
-
-
-def _bad_tap(error: ValidationError) -> Refusal:
-    first = error.errors()[0]
-    # The forms let people break only these two of pydantic's limits, so they get plainer words.
-    if first["type"] in ("less_than_equal", "too_long"):
-        most = first["ctx"].get("le") or first["ctx"]["max_length"]
-        return Refusal("bad_tap", _("That cannot be logged. The limit is {most}.").format(most=most))
-    if first["loc"] and isinstance(field := first["loc"][-1], str):
-        opening = _("That cannot be logged ({field}).").format(field=field[:37])
-    else:
-        opening = _("That cannot be logged.")
-    return Refusal("bad_tap", f"{opening} {validation_message(first)[:300]}")
 
 
 def _apply(user: User, visit: Visit, sending: Sending) -> Accepted:
@@ -152,10 +132,7 @@ def _apply(user: User, visit: Visit, sending: Sending) -> Accepted:
         case CardTap() | WordTap():
             if revision != present:
                 raise StaleRevision(revision, present)
-            fitting = first_fit(tap, SessionView(visit).legal_moves)
-            if fitting is None:
-                raise Refusal("out_of_turn", _(_NOT_NOW[tap.do]))
-            return services.play(user, visit, [fitting], revision=revision)
+            return services.play(user, visit, [move_for(tap, SessionView(visit).legal_moves)], revision=revision)
 
 
 def _score(user: User, visit: Visit, move: Move, sending: Sending) -> Accepted:

@@ -4,16 +4,23 @@ import textwrap
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from django.utils.translation import gettext as _
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from campaign.pages.validation_words import validation_message
 from engine.core.cards import Card
+from engine.core.language import gettext as _
+from engine.core.language import gettext_noop
 from engine.core.moves import MAX_NOTE, MOVE_JSON, Earn, Move, Note, SeatNumber
 from engine.core.refusals import Refusal
 from engine.legal.offers import Offer
 from sessions.drawing.controls import is_unnamed_card, seat_of, wants_a_card
 
 _Revision = Annotated[int, Field(ge=0, strict=True)]
+_NOT_NOW = {
+    "card": gettext_noop("That card has nowhere to go now."),
+    "stand": gettext_noop("There is no hand for you to stand now."),
+    "settle": gettext_noop("There is no scene for you to settle now."),
+}
 
 
 class _Strict(BaseModel):
@@ -140,6 +147,28 @@ class Sending(_Strict):
 def first_fit(tap: CardTap | WordTap, offers: Iterable[Offer]) -> Move | None:
     """Return the first legal move that a key of the pad fits, or None."""
     return next((move for move in map(tap.fitting, offers) if move is not None), None)
+
+
+def move_for(tap: CardTap | WordTap, offers: Iterable[Offer]) -> Move:
+    """Return the first legal move that a key of the pad fits, or refuse the tap."""
+    move = first_fit(tap, offers)
+    if move is None:
+        raise Refusal("out_of_turn", _(_NOT_NOW[tap.do]))
+    return move
+
+
+def bad_tap(error: ValidationError) -> Refusal:
+    """Return the refusal for a tap that cannot be read."""
+    first = error.errors()[0]
+    # The forms let people break only these two of pydantic's limits, so they get plainer words.
+    if first["type"] in ("less_than_equal", "too_long"):
+        most = first["ctx"].get("le") or first["ctx"]["max_length"]
+        return Refusal("bad_tap", _("That cannot be logged. The limit is {most}.").format(most=most))
+    if first["loc"] and isinstance(field := first["loc"][-1], str):
+        opening = _("That cannot be logged ({field}).").format(field=field[:37])
+    else:
+        opening = _("That cannot be logged.")
+    return Refusal("bad_tap", f"{opening} {validation_message(first)[:300]}")
 
 
 def _number(typed: str) -> int:

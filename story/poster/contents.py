@@ -12,11 +12,11 @@ from engine.core.cards import Card, Suit
 from engine.history.chronicle import Chronicle
 from engine.history.recap import UNTITLED, edition_in_words
 from engine.log.date_words import date_in_words
+from engine.text.endings import ending_caption
 from engine.text.links import without_brackets
 from sessions.chronicle.race import Race, race_of
 from sessions.chronicle.selectors import Part, Story, story_of
 from sessions.models import Session
-from sessions.selectors.ending import how_it_ended
 from story.poster.lettering import legible
 
 MOST_NAMED, MOST_STAGES = 12, 80
@@ -114,7 +114,7 @@ def _headline(story: Story, marshal: str) -> Headline:
     if not session.finished:
         return Headline("", _("Unfinished"), "", _("This is the story so far."), "back")
     if winner is None:
-        how = how_it_ended(session, None)
+        how = ending_caption(session.ending, None, session.edition)
         if session.ending == "wipeout":
             return Headline("", _("The Marshal wins"), marshal, how, "badge")
         return Headline("", _("Nobody wins"), "", how, "back")
@@ -125,7 +125,7 @@ def _headline(story: Story, marshal: str) -> Headline:
         kicker=pgettext("over a name on a poster", "The night goes to"),
         name=who.name,
         byline=_("as {legend}").format(legend=legend) if legend else "",
-        how="" if story.result_only else how_it_ended(session, who.points),
+        how="" if story.result_only else ending_caption(session.ending, who.points, session.edition),
         emblem=(who.legend.suit if who.legend else who.face and who.face.suit) or "star",
         rank=who.face.rank.value if who.face else "",
         portrait=bytes(portrait.image) if portrait else b"",

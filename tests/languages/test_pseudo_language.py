@@ -34,7 +34,7 @@ from tests.sessions.nights import MAE_NEARLY_WINS, MAE_WINS
 SEATS = "marshal: ROSA\nseat ASH JS\nseat MAE QD\n"
 # The routes that give a file, or only lead to another page.
 DRAW_NO_PAGE = re.compile(
-    r"\.(pdf|csv|ics|jpg|png|md)$|^(|healthz|samples/<name>|language/|theme/|sign-out/)$"
+    r"\.(pdf|csv|ics|jpg|png|md)$|^(|healthz|samples/<name>|pocket/<path:name>|language/|theme/|sign-out/)$"
     r"|/(revoke|archive|invitations|share|guests|log|logging|mend|next|act|keep)/$|^characters/.*/rename/$"
 )
 # Each language's name for itself, and what Django's admin leaves untranslated.
@@ -136,7 +136,7 @@ def test_every_page(browser_of, owner, campaign, nights):
     walk.visit(browser_of(None), make_poster_link(owner, nights[0]).get_absolute_url())
     walk.visit(browser_of(otto), invitation, "/campaigns/", anew="an outsider")
     rosa = browser_of(owner)
-    walk.visit(rosa, "/", "/admin/", "/api/v1/docs/")
+    walk.visit(rosa, "/", "/admin/", "/api/v1/docs/", "/pocket/")
     for session in nights:
         pages = [reverse(name, args=[session.pk]) for name in ("table", "chronicle", "table_screen")]
         walk.visit(rosa, *pages, anew=str(session.pk))

@@ -20,6 +20,7 @@ from campaign.management.language import in_command_language
 from campaign.models import User
 from engine.text.words import listed
 from fronteira import backups, database
+from fronteira.server import browser
 from fronteira.server import lan as home_network
 from fronteira.server.workers import THREADS, serve_alone, supervise
 
@@ -36,16 +37,24 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="default 8000; 0 takes any free port")
         parser.add_argument("--workers", type=int, default=1, help="web processes, about one for each core; default 1")
         parser.add_argument("--language", metavar="CODE", help="the language of what it prints here, such as it")
+        parser.add_argument("--open", action="store_true", dest="browse", help="open it in this machine's browser")
         where = parser.add_mutually_exclusive_group()
         where.add_argument("--lan", action="store_true", help="let phones on the home network in")
         where.add_argument("--host", default=LOOPBACK, help="the address to listen on; default %(default)s")
 
     @in_command_language
-    def handle(self, *, port: int, workers: int, lan: bool, host: str, **options: Any) -> None:
+    def handle(self, *, port: int, workers: int, lan: bool, host: str, browse: bool = False, **options: Any) -> None:
         if not 1 <= workers <= MAX_WORKERS:
             raise CommandError(_("--workers takes a number from 1 to {most}.").format(most=MAX_WORKERS))
         if lan and settings.PUBLIC_URL:
             raise CommandError(_("--lan serves plain HTTP, which FRONTEIRA_URL forbids. Leave out one of the two."))
+        if browse and 0 < port < 2**16 and browser.open_if_running(address := f"http://{LOOPBACK}:{port}/"):
+            self.stdout.write(_("Fronteira is already running, at {address}").format(address=address))
+            return
+        # Whoever started it by a double click cannot leave out --lan.
+        if lan and browse and not (settings.LAN_ADDRESS or home_network.addresses(ifaddr.get_adapters())):
+            self.stdout.write(_("This machine is on no network, so no phone can join."), self.style.WARNING)
+            lan = False
         lan_addresses = find_lan_addresses() if lan else []
         # Take the port first, so that a second copy stops before it migrates the database that the first is using.
         with listen(EVERY_ADAPTER if lan else host, port) as listener, contextlib.suppress(KeyboardInterrupt):
@@ -58,14 +67,15 @@ class Command(BaseCommand):
                 self.stdout.write(warning, self.style.WARNING)
             database.let_go()
             self.stdout.flush()
+            if browse:
+                browser.open_soon(_local_address(listener))
             # A fresh context, so that the command's language reaches neither the answers nor the log.
             Context().run(_serve, workers, listener, overrides)
 
     def announce(self, listener: socket.socket, lan_addresses: list[str]) -> dict[str, object]:
         """Print where the server is, and return the settings that follow from that."""
         bound, port = listener.getsockname()[:2]
-        host = {EVERY_ADAPTER: LOOPBACK, "::": "[::1]"}.get(bound) or (f"[{bound}]" if ":" in bound else bound)
-        address = f"http://{host}:{port}/"
+        host, address = _local_host(bound), _local_address(listener)
         self.stdout.write(
             _("Fronteira is at {address} (Ctrl+C stops it). Its data folder is {folder}").format(
                 address=address, folder=settings.DATA_DIR
@@ -127,6 +137,15 @@ class Command(BaseCommand):
             self.style.WARNING,
         )
         return {"STREAM_POLL_SECONDS": settings.STREAM_POLL_SECONDS_REDIS_DOWN}
+
+
+def _local_host(bound: str) -> str:
+    return {EVERY_ADAPTER: LOOPBACK, "::": "[::1]"}.get(bound) or (f"[{bound}]" if ":" in bound else bound)
+
+
+def _local_address(listener: socket.socket) -> str:
+    bound, port = listener.getsockname()[:2]
+    return f"http://{_local_host(bound)}:{port}/"
 
 
 def _serve(workers: int, listener: socket.socket, overrides: dict[str, object]) -> None:

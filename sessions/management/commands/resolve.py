@@ -11,11 +11,10 @@ from engine.core.language import ENGLISH, gettext_noop, languages, speaking
 from engine.core.language import gettext as _
 from engine.core.outcome import outcome
 from engine.core.refusals import Refusal
-from engine.core.ruleset import Ruleset
-from engine.core.state import Game
 from engine.history.recap import recap
 from engine.log import Headers, read_file, read_log
-from engine.play.scribe import Played, Position, play_lines
+from engine.log.playing import play_log
+from engine.play.scribe import Played
 from sessions.text_files import to_text
 
 # The system's own words for these are English.
@@ -92,9 +91,8 @@ def _read(name: str) -> str:
 
 
 def _resolve(text: str) -> tuple[Headers, Played]:
-    headers, entries = read_log(text)
-    start = Position(Game(rules=headers.ruleset(Ruleset()), marshal=headers.marshal))
-    return headers, play_lines(start, entries, settle_at_end=not headers.playing)
+    log = read_log(text)
+    return log.headers, play_log(log)
 
 
 def _as_json(refusal: Refusal) -> dict[str, Any]:

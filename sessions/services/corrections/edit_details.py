@@ -10,11 +10,11 @@ from campaign.services import player_called
 from characters.ledger.nights import move_nights
 from engine.advancement.lines import date_in_figures
 from engine.core.refusals import Refusal
+from engine.log.headers import clean_title
 from sessions.access import require_logs
 from sessions.models import RevisionKind, Seat, Session
 from sessions.services.accept import Accepted, accept
 from sessions.store.draft import Draft, drafting
-from sessions.store.new_session import clean_title
 from sessions.store.touch import touch_all
 
 

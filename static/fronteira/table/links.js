@@ -3,10 +3,11 @@
 
 import { deadline } from "./deadline.js";
 import { phrases, showMissed, table } from "./screen.js";
+import { server } from "./server.js";
 
 async function serverAnswers() {
   try {
-    return (await fetch(table.dataset.now, { method: "HEAD", signal: deadline() })).status < 500;
+    return (await server.fetch(table.dataset.now, { method: "HEAD", signal: deadline() })).status < 500;
   } catch {
     return false;
   }

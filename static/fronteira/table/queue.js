@@ -3,8 +3,10 @@
 import { deadline } from "./deadline.js";
 import { showDouble } from "./doubles.js";
 import { catchUp } from "./live.js";
+import { newKey } from "./new-key.js";
 import { byId, dealt, draw, phrases, showMissed, showTrouble, shownPrompt, shownRevision, table } from "./screen.js";
-import { PREFIX, forget, keep, newKey, waiting } from "./store.js";
+import { server } from "./server.js";
+import { PREFIX, forget, keep, waiting } from "./store.js";
 
 const RETRY_MS = [300, 1000, 2000, 3000];
 const QUESTIONS = ["ends_game", "night_finished", "rules_changed"];
@@ -136,7 +138,7 @@ function start(entry) {
 async function post(entry) {
   let answer, html;
   try {
-    answer = await fetch(table.dataset.taps, {
+    answer = await server.fetch(table.dataset.taps, {
       method: "POST",
       headers: { "Content-Type": "application/json", "Idempotency-Key": entry.key, "X-CSRFToken": csrfToken() },
       body: bodyOf(entry),

@@ -37,9 +37,22 @@ export async function retype({ address: from, tap, fields }) {
 // A request from the table itself only refreshes the open sheet. Any other comes from a press.
 const unasked = (event) => event.detail.requestConfig.elt === table;
 
+/** Return whether the answer from this address is to be shown, and if so note where it came from. */
+function takes(event, from) {
+  if (unasked(event) && (touched || !sheet.open)) return false;
+  address = from;
+  return true;
+}
+
+/** Answer a request of htmx's with this HTML, in place of a server. With null there is no such sheet. */
+export function answer(event, html) {
+  event.preventDefault();
+  if (html === null) return sheet.close();
+  if (takes(event, event.detail.pathInfo.requestPath)) htmx.swap(body, html, { swapStyle: "innerHTML", settleDelay: 0 });
+}
+
 body.addEventListener("htmx:beforeSwap", (event) => {
-  if (unasked(event) && (touched || !sheet.open)) event.detail.shouldSwap = false;
-  else address = event.detail.pathInfo.finalRequestPath;
+  if (!takes(event, event.detail.pathInfo.finalRequestPath)) event.detail.shouldSwap = false;
 });
 body.addEventListener("htmx:afterSwap", () => {
   open();

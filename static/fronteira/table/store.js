@@ -15,6 +15,3 @@ export function waiting() {
 
 export const keep = (entry) => localStorage.setItem(PREFIX + entry.key, JSON.stringify(entry));
 export const forget = (entry) => localStorage.removeItem(PREFIX + entry.key);
-
-// crypto.randomUUID is not available over plain HTTP.
-export const newKey = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("-");

@@ -156,6 +156,8 @@ ROUTES = {
     "GET standings": (READERS, 200),
     "GET hall": (READERS, 200),
     "GET marshals": (READERS, 200),
+    "GET pocket": (READERS, 200),
+    "POST pocket_nights": (MEMBERS, 200, {"log": "id: pub\nseat Cy JS"}),
     "POST hooks": (MEMBERS, 200),
     "GET previously": (READERS, 200),
     "GET flags": (READERS, 200),

@@ -85,5 +85,7 @@ def test_the_walk_fails_without_the_middleware(settings):
 def test_a_script_that_posts_sends_an_idempotency_key():
     scripts = {file: file.read_text() for file in (project.BASE_DIR / "static").rglob("*.js")}
     posting = [file for file, text in scripts.items() if re.search(r"method: .POST", text, re.IGNORECASE)]
+    # The pocket table posts its forms to its own Python, and what it sends a server is taken once by its label.
+    posting = [file for file in posting if file.parent.name != "pocket"]
     assert posting
     assert [file for file in posting if "Idempotency-Key" not in scripts[file]] == []

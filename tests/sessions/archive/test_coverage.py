@@ -49,6 +49,8 @@ MADE_ANEW = {
     Portrait: "digest",
     Session: "revision move_count position settled search_text updated_at",
 }
+# Without its receipt, a night that is sent again is compared with the stored one.
+ABOUT_PHONES = {"PocketReceipt"}
 # These name accounts or guests, say where a hidden card lies or who may see it, or matter only at the table.
 LEFT_OUT = {
     Page: "author",
@@ -70,7 +72,7 @@ def test_every_model_is_archived_or_left_out_on_purpose():
         for model in apps.all_models[app].values()
     ]
     names = {model.__name__ for model in ours if not model._meta.auto_created and not model._meta.proxy}
-    assert names == {model.__name__ for model in ARCHIVED} | ACCOUNTS_AND_SECRETS | CACHES
+    assert names == {model.__name__ for model in ARCHIVED} | ACCOUNTS_AND_SECRETS | CACHES | ABOUT_PHONES
 
 
 def test_every_field_is_archived_or_left_out_on_purpose():

@@ -1,0 +1,1 @@
+"""The pocket table's pages. Each view takes a Request, and gives a Response."""

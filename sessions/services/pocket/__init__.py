@@ -1,0 +1,1 @@
+"""Take in a night that a pocket table has logged."""
