@@ -4,12 +4,16 @@ It builds the site, has `serve` serve it, drives the system's Chromium, and exit
 """
 
 import gzip
+import os
+import signal
 import statistics
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import StringIO
 from tempfile import TemporaryDirectory
+from threading import Event, Thread
 
 # First, since it sets Django up.
 from benchmarks.table import FACES, SCENE, SCENES_BEFORE, SCORED_SCENE, SEATS, time_cards, time_score
@@ -23,16 +27,22 @@ from deploy.programs import program
 from deploy.stack import WebServer
 
 MOST_COMPRESSED_MB, MOST_ON_DISK_MB, MOST_SECONDS, MOST_MS = 12, 20, 4, 100
-SLOWED, STARTS = 4, 5
+SLOWED, STARTS, BROWSER_SETTLES_MS = 4, 3, 3000
+SLICE_SECONDS = 0.002
+Taps = Callable[[Page], Iterator[float]]
 TABLES = (
     ("in score", ["keep score", *SCORED_SCENE * SCENES_BEFORE], time_score),
     ("with cards", SCENE * SCENES_BEFORE, time_cards),
 )
-# The page's clock starts with its navigation. It stops once the frame that has the live pad has been painted.
-TIME_THE_START = """window.started = new Promise(done => new MutationObserver((_, observer) => {
-  if (!document.documentElement.dataset.ready) return;
+# The page's clock starts with its navigation. Each time is taken once a frame has been painted: the first when the pad
+# takes taps, and the second when Python has answered for the table.
+TIME_THE_START = """const painted = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+window.started = new Promise(done => new MutationObserver(async (_, observer) => {
   observer.disconnect();
-  requestAnimationFrame(() => setTimeout(() => done(performance.now())));
+  const ready = await painted().then(() => performance.now());
+  const { ask } = await import(document.querySelector("script[src]").src);
+  await ask({ route: location.hash + (document.getElementById("table") ? "now/" : "") }).then(painted);
+  done([ready, performance.now()]);
 }).observe(document, { subtree: true, attributeFilter: ["data-ready"] }))"""
 
 
@@ -44,14 +54,41 @@ def switched_on(driver: Playwright, profile: str, slowed: int = 1) -> Iterator[P
     ) as context:
         context.set_default_timeout(120_000)
         context.add_init_script(TIME_THE_START)
-        page = context.pages[0]
-        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowed})
-        yield page
+        context.pages[0].wait_for_timeout(BROWSER_SETTLES_MS)
+        assert context.browser is not None
+        processes = context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+        (browser,) = (it["id"] for it in processes if it["type"] == "browser")
+        with slowed_down(os.getpgid(browser), slowed):
+            yield context.pages[0]
 
 
-def seconds_to_start(page: Page, address: str) -> float:
+@contextmanager
+def slowed_down(group: int, times: int) -> Iterator[None]:
+    """Let a group of processes run for only one part in `times`. Chromium's own throttle leaves a web worker alone."""
+    assert group != os.getpgrp()
+    over = Event()
+
+    def hold_back() -> None:
+        while times > 1 and not over.is_set():
+            began = time.perf_counter()
+            time.sleep(SLICE_SECONDS)
+            os.killpg(group, signal.SIGSTOP)
+            time.sleep((time.perf_counter() - began) * (times - 1))
+            os.killpg(group, signal.SIGCONT)
+
+    holding = Thread(target=hold_back)
+    holding.start()
+    try:
+        yield
+    finally:
+        over.set()
+        holding.join()
+
+
+def seconds_to_start(page: Page, address: str) -> list[float]:
+    """Return the time until the page takes taps, and until Python has answered."""
     page.goto(address)
-    return float(page.evaluate("started")) / 1000
+    return [milliseconds / 1000 for milliseconds in page.evaluate("started")]
 
 
 def night_after(page: Page, site: str, lines: list[str]) -> str:
@@ -70,22 +107,26 @@ def night_after(page: Page, site: str, lines: list[str]) -> str:
     return address
 
 
-def measure(
-    driver: Playwright, profile: str, address: str, slowed: int, taps: Callable[[Page], Iterator[float]]
-) -> bool:
+def measure(driver: Playwright, profile: str, address: str, slowed: int, taps: Taps) -> bool:
     """Print the figures for one table, and return whether they meet the targets."""
-    starts, times = [], list[float]()
+    with switched_on(driver, profile) as page:
+        seconds_to_start(page, address)  # as the table that was last shown
+    front_page = f"{address.partition('#')[0]}#/"
+    fronts, starts, times = [], [], list[float]()
     for left in reversed(range(STARTS)):
+        with switched_on(driver, profile, slowed) as page:
+            fronts.append(seconds_to_start(page, front_page)[0])
         with switched_on(driver, profile, slowed) as page:
             starts.append(seconds_to_start(page, address))
             times += [] if left else taps(page)
-    start, tap, slow = statistics.median(starts), statistics.median(times), statistics.quantiles(times, n=10)[-1]
+    front, ready, answered, tap = map(statistics.median, (fronts, *zip(*starts, strict=True), times))
     print(
-        f"  CPU slowed {slowed} times: ready in {start:.1f} s ({min(starts):.1f} to {max(starts):.1f});"
-        f" {len(times)} taps, median {tap:.0f} ms, 9 in 10 within {slow:.0f} ms",
+        f"  CPU slowed {slowed} times: front page {front:.1f} s; the table takes taps at {ready:.1f} s,"
+        f" and answers at {answered:.1f} s; {len(times)} taps, median {tap:.0f} ms,"
+        f" 9 in 10 within {statistics.quantiles(times, n=10)[-1]:.0f} ms",
         flush=True,
     )
-    return start <= MOST_SECONDS and tap <= MOST_MS
+    return max(front, ready) <= MOST_SECONDS and tap <= MOST_MS
 
 
 def main() -> int:
@@ -98,7 +139,7 @@ def main() -> int:
         server = WebServer(settings.DATA_DIR, {"FRONTEIRA_DATA": str(settings.DATA_DIR)})
         with server, switched_on(driver, profile) as page:
             site = f"{server.url}/pocket/"
-            print(f"first visit, over loopback: ready in {seconds_to_start(page, site):.1f} s")
+            print(f"first visit, over loopback: ready in {seconds_to_start(page, site)[0]:.1f} s")
             page.wait_for_selector("[data-if=offline]")
             nights = [[night_after(page, site, lines) for _speed in (1, SLOWED)] for _label, lines, _taps in TABLES]
         # The server has stopped, so from here on the pocket table has only what the phone keeps.

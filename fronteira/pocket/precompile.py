@@ -53,7 +53,7 @@ def _start_a_night() -> None:
 
     ask(route="#/new/")
     started = ask(route="#/new/", method="POST", body="seats=JS:Ash")
-    ask(route=started["headers"]["Location"])
+    ask(route=started["headers"]["Location"])  # English: HTTP
 
 
 def _trimmed(sources: dict[str, bytes], imported: set[str]) -> Files:

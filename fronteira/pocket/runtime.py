@@ -48,8 +48,8 @@ def runtime_files(programs: Programs, downloads: Downloads, work: Path) -> dict[
 
 
 def _may_be_imported(name: str) -> bool:
-    """Leave out the thousands of Django's files that need settings, since writing them is most of the work."""
-    return name.endswith(".py") and not name.startswith("django/contrib/")
+    """Leave out Django's thousands of files for apps, and a module that every start would compile only to fail in."""
+    return name.endswith(".py") and not name.startswith(("django/contrib/", "dateutil/tz/win.py"))
 
 
 def _copy(source: Path, pattern: str, target: Path) -> None:

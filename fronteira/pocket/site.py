@@ -19,8 +19,9 @@ from sessions.pocket.views.http import rules_page
 from sessions.pocket.views.table import HTMX
 
 BUILD_PREFIX = "build-"
-STATIC_FOLDERS = ("fronteira/table", "fronteira/pocket")
-STATIC_FILES = (*PAGE_FILES.values(), ENDING_CSS, HTMX, "fronteira/campaign.css", "fronteira/rules.css")
+SCRIPT_FOLDERS = ("fronteira/table", "fronteira/pocket")
+STYLES = ("campaign.css", "rules.css", "pocket/pocket.css", "pocket/starting.css")
+STATIC_FILES = (*PAGE_FILES.values(), ENDING_CSS, HTMX, *(f"fronteira/{name}" for name in STYLES))
 # Any server may be called, since a campaign's is known only from its link. English: HTTP.
 POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' http: https:; img-src 'self' data:; "
@@ -41,8 +42,8 @@ def site_files(runtime: Mapping[str, bytes]) -> dict[str, bytes]:
 def _entry(folder: str, runtime: Mapping[str, bytes], files: list[str]) -> dict[str, bytes]:
     values = {
         "files": folder,
-        "wheel": next(name for name in runtime if name.endswith(".whl")),
         "sizes": json.dumps({name: len(content) for name, content in runtime.items()}),
+        "modules": _scripts(),
         "languages": list(languages()),
         "policy": POLICY,
         "ground": GROUND,
@@ -54,10 +55,13 @@ def _entry(folder: str, runtime: Mapping[str, bytes], files: list[str]) -> dict[
     }
 
 
-def _static_files() -> dict[str, bytes]:
+def _scripts() -> list[str]:
     static = settings.FILES_DIR / "static"
-    scripts = [path.relative_to(static).as_posix() for name in STATIC_FOLDERS for path in (static / name).iterdir()]
-    return {f"static/{name}": Path(str(finders.find(name))).read_bytes() for name in sorted({*STATIC_FILES, *scripts})}
+    return sorted(it.relative_to(static).as_posix() for name in SCRIPT_FOLDERS for it in (static / name).glob("*.js"))
+
+
+def _static_files() -> dict[str, bytes]:
+    return {f"static/{name}": Path(str(finders.find(name))).read_bytes() for name in (*STATIC_FILES, *_scripts())}
 
 
 def _rules_pages() -> dict[str, bytes]:

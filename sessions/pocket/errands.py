@@ -1,7 +1,7 @@
 """Talk to the campaigns' servers: pair, send nights, and fetch each campaign again.
 
-Python cannot wait in the page, so this is a generator. It yields each call for the page's script to make, and is sent
-the reply. Taps may be played in between, so every record is read again after a call.
+A call must not hold up the browser's storage, so this is a generator. It yields each call for the page's script to
+make, and is sent the reply. Taps may be played in between, so every record is read again after a call.
 """
 
 import json

@@ -25,11 +25,14 @@ from engine.core.ruleset import Ruleset
 from engine.play.autoplay import autoplay
 from sessions import services
 from sessions.guests.services import make_link
+from sessions.packing.links import squeezed
 from story.journal import services as journal
 from story.poster.links import make_link as make_poster_link
 from tests.conftest import account
 from tests.languages.walking import Walk, english_in
 from tests.sessions.nights import MAE_NEARLY_WINS, MAE_WINS
+from tests.sessions.pocket.phone import ADDRESS, Phone
+from tests.sessions.table.thumbs import earn
 
 SEATS = "marshal: ROSA\nseat ASH JS\nseat MAE QD\n"
 # The routes that give a file, or only lead to another page.
@@ -201,3 +204,21 @@ def test_a_whole_game(browser_of, pseudo, owner, campaign, edition, score_after,
 
     assert answer.json()["status"] == "finished"
     assert english == set()
+
+
+def test_the_pocket_table(owner, campaign, nights, pseudo, browser_of):
+    phone, pages = Phone(language=pseudo["Accept-Language"]), []
+    pages += [phone.visit(route) for route in ("#/", "#/new/", "#/nowhere/", "#/campaign/x")]
+    pages += [phone.post("#/campaigns/", link="?"), phone.add(owner, campaign), phone.visit(f"#/new/{campaign.pk}/")]
+    phone.run_errands()
+    score = nights[-2]
+    pages += [phone.carry_on(score), phone.send(earn(0, "A")), phone.taps(earn(0, "A")), phone.page]
+    pages += [phone.visit(f"{phone.night}{path}") for path in ("more/", "seats/0/", "fix/")]
+    services.play(owner, score, "MAE earns 2")
+    pages += [phone.send_now(), phone.visit("#/")]
+    rosa, receiving = browser_of(owner), reverse("campaign_pocket_night", args=[campaign.pk])
+    pages += [rosa.post(receiving, {"fragment": squeezed(phone.log)}), phone.choose("pocket")]
+    pages += [rosa.post(f"{receiving}?from={ADDRESS}", {"fragment": squeezed(phone.log)})]
+    pages += [rosa.post(reverse("campaign_pocket", args=[campaign.pk]), {"address": ADDRESS})]
+    found = {text for page in pages for text in english_in(re.sub(r"pocket\.example", "", page.text))}
+    assert {text for text in found if not LEFT_AS_IT_IS.fullmatch(text)} == set()

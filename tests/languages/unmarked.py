@@ -101,7 +101,9 @@ def in_template(path, messages):
     blocks = r"{% (blocktranslate|comment).*?{% end\1 %}|{% block width %}.*?{% endblock %}"
     for tag in re.finditer(r"{%.*?%}|{{.*?}}", re.sub(blocks, _blanked, source, flags=re.DOTALL)):
         # Words can also be handed to a filter or an included template.
-        for text in map("".join, re.findall(r"""(?<!context )(?<=[ :=(])(?:"([^"]*)"|'([^']*)')""", tag[0])):
+        for text in map(
+            "".join, re.findall(r"""(?<!context )(?<!meaning=)(?<=[ :=(])(?:"([^"]*)"|'([^']*)')""", tag[0])
+        ):
             if text not in messages and PROSE.search(NAMES.sub("", text)):
                 yield source.count("\n", 0, tag.start()) + 1, text
         if "pluralize" in tag[0]:

@@ -35,6 +35,7 @@ def home(request: Request, error: str = "") -> Response:
     return page(
         request,
         "home.html",
+        runs_errands=True,
         running=[it for it in nights if not it.night.result],
         unsent=[it for it in nights if it.night.result and it.night.unsent],
         finished=[it for it in nights if it.night.result and not it.night.unsent],

@@ -63,7 +63,7 @@ class Response:
 
 
 def redirect(route: str) -> Response:
-    return Response(status=HTTPStatus.SEE_OTHER, headers={"Location": route})
+    return Response(status=HTTPStatus.SEE_OTHER, headers={"Location": route})  # English: HTTP
 
 
 def page(request: Request, name: str, /, *, status: int = HTTPStatus.OK, **values: Any) -> Response:

@@ -28,6 +28,7 @@ def night_page(request: Request, night: Night) -> Response:
     return page(
         request,
         "night.html",
+        runs_errands=True,
         night=night,
         saved=saved,
         campaigns=[] if saved or night.carried_at else store.campaigns(),

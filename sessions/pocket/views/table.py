@@ -39,7 +39,7 @@ def table(request: Request, night: Night) -> Response:
         back=HOME,
         queue=f"fronteira:pocket:taps:{night.id}",
     )
-    return Response(renderer.page(values.overview(), frame))
+    return Response(renderer.page(values.overview(), frame), headers=_for_the_last_screen(night))
 
 
 def now(request: Request, night: Night) -> Response:
@@ -58,7 +58,7 @@ def tap(request: Request, night: Night) -> Response:
     night = request.store.get(Night, night.id)
     values, renderer = _drawing(request, night)
     html = renderer.fragment(values.overview(), warnings=warnings)
-    return Response(html, headers={"Tap-Revision": str(night.version)})
+    return Response(html, headers={"Tap-Revision": str(night.version)} | _for_the_last_screen(night))
 
 
 def more(request: Request, night: Night) -> Response:
@@ -78,6 +78,11 @@ def seat(request: Request, night: Night, number: str, spending: str | None, ruli
     if spending:
         return Response(renderer.card_sheet(int(number), spending))
     return Response(renderer.seat_sheet(int(number), rulings_open=bool(rulings)))
+
+
+def _for_the_last_screen(night: Night) -> dict[str, str]:
+    """Return the headers that have the page's script keep this answer, to show it as the pocket next starts."""
+    return {"Table": route_of(night)} | ({} if night.result else {"Running": "yes"})  # English: HTTP
 
 
 def _drawing(request: Request, night: Night) -> tuple[NightValues, Renderer]:

@@ -20,7 +20,7 @@ async function run() {
 
 async function replyTo({ url, token, body }) {
   const headers = { "Accept-Language": language() };
-  if (token) headers.Authorization = `Bearer ${token}`;
+  if (token) headers.Authorization = `Bearer ${token}`; // English: HTTP
   if (body) headers["Content-Type"] = "application/json";
   try {
     const request = { method: body ? "POST" : "GET", headers, body: body && JSON.stringify(body) };

@@ -1,8 +1,9 @@
 // The pocket table's one page. It starts Python, and then shows whatever page that gives for the address's fragment.
 
 import { runErrands } from "./errands.js";
+import { lastScreen } from "./last-screen.js";
 import { askToKeepStorage, prepareForNoNetwork, showPhone } from "./phone.js";
-import { ask, startPython } from "./python.js";
+import { ask, inFull, started, watchTheStart } from "./python.js";
 import "./saving.js";
 import { drawPage, ignoreSecondPress } from "./screen.js";
 import { language, remember } from "./settings.js";
@@ -28,14 +29,28 @@ async function visit(request, { errands = true } = {}) {
     answer = await ask({ route: route() });
   }
   if (!errands && answer.html === shown?.html) return;
-  await drawPage(answer.html, { samePage: shown?.route === route(), keepTyped: !errands });
-  shown = { route: route(), html: answer.html };
+  await show(answer.html, { keepTyped: !errands });
+  if (errands) catchUp();
+}
+
+async function show(html, { keepTyped = false, fragment } = {}) {
+  await drawPage(html, { samePage: shown?.route === route(), keepTyped });
+  shown = { route: route(), html };
   sessionStorage.setItem("fronteira:pocket:route", route());
   atTheTable = Boolean(document.getElementById("table"));
-  if (atTheTable) await sitAtTheTable(answer.html);
+  if (atTheTable) await sitAtTheTable(html, fragment);
   else showPhone();
   document.documentElement.dataset.ready = route();
-  if (errands) catchUp();
+}
+
+/** Show the table as it was left, whose taps wait for Python in their queue. Any other page waits for Python itself. */
+async function showFirstPage() {
+  const last = await lastScreen(inFull({ route: location.hash }));
+  if (!last) return visit({ route: route() });
+  history.replaceState(null, "", last.route);
+  await show(last.page, last);
+  document.body.append(bar);
+  started.finally(() => bar.remove()).catch(console.error);
 }
 
 const hasErrands = () => "errands" in document.body.dataset;
@@ -79,25 +94,20 @@ function post(event) {
   inTurn(() => visit({ route: action, method: "POST", body: String(fields) })).then(() => (posting = false));
 }
 
-function showProgress(step, percent) {
-  for (const part of document.querySelectorAll("[data-step]")) part.hidden = part.dataset.step !== step;
-  for (const bar of document.querySelectorAll("progress")) bar.value = percent;
-}
-
 document.documentElement.lang = language();
 for (const part of document.querySelectorAll("#starting > [lang]")) part.hidden = part.lang !== language();
 for (const button of document.querySelectorAll("#starting button")) button.onclick = () => location.reload();
+const bar = document.querySelector("#starting > :not([hidden]) progress");
+watchTheStart((step, percent) => {
+  for (const part of document.querySelectorAll("[data-step]")) part.hidden = part.dataset.step !== step;
+  bar.value = percent;
+});
 
-try {
-  await startPython(showProgress);
-  addEventListener("submit", post, { capture: true });
-  addEventListener("change", ({ target }) => target.closest("[data-redraws]") && document.getElementById("redraw").click());
-  addEventListener("hashchange", follow);
-  addEventListener("online", catchUp);
-  document.addEventListener("visibilitychange", catchUp);
-  await inTurn(() => visit({ route: route() }));
-} catch (error) {
-  showFailure(error);
-}
+addEventListener("submit", post, { capture: true });
+addEventListener("change", ({ target }) => target.closest("[data-redraws]") && document.getElementById("redraw").click());
+addEventListener("hashchange", follow);
+addEventListener("online", catchUp);
+document.addEventListener("visibilitychange", catchUp);
+inTurn(showFirstPage);
 // Only now, so that it finds the files in the browser's cache. After a failure too, since an update may mend that.
-prepareForNoNetwork();
+started.then(prepareForNoNetwork, prepareForNoNetwork);

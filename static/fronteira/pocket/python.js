@@ -1,72 +1,35 @@
-// Start Python in the page, and pass requests to sessions.pocket.app.
+// The page's side of python-worker.js. A request that comes while Python is starting waits for it.
 
 import { isLight, language } from "./settings.js";
-import { stored } from "./storage.js";
 
-const FILES = new URL("../../../", import.meta.url);
-const HERE = new URL(".", location);
-// How far the bar has got after the download, and as each import begins.
-const DOWNLOADED = 60;
-const IMPORTS = { "django.template": 70, "engine.play.scribe": 80, "sessions.pocket.app": 90 };
-let pocket;
+const worker = new Worker(new URL("python-worker.js", import.meta.url), { type: "module" });
 
-const at = (name) => new URL(name, FILES).href;
-const painted = () => new Promise((resolve) => setTimeout(resolve));
-
-async function fetched(name) {
-  const answer = await fetch(at(name));
-  if (!answer.ok) throw new Error(`${name}: ${answer.status}`);
-  return answer;
-}
-
-/** Bring the large files into the browser's cache. Pyodide would show no progress, and wait for ever if one failed. */
-async function download(progress) {
-  const sizes = JSON.parse(document.documentElement.dataset.sizes);
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
-  let done = 0;
-  const fetchOne = async (name) => {
-    const reader = (await fetched(name)).body.getReader();
-    for (let part; (part = (await reader.read()).value); ) progress("fetching", (DOWNLOADED * (done += part.length)) / total);
-  };
-  await Promise.all(Object.keys(sizes).map(fetchOne));
-}
-
-/** Get Python ready to answer. `progress` is told the step, and how many parts in a hundred are done. */
-export async function startPython(progress) {
-  if (navigator.serviceWorker?.controller) progress("starting", 15);
-  else await download(progress).then(() => progress("starting", DOWNLOADED));
-  const [python, ours] = await Promise.all([loadPython(), fetched("fronteira.zip").then((it) => it.arrayBuffer())]);
-  const folder = python.runPython("import site; site.getsitepackages()[0]");
-  python.unpackArchive(ours, "zip", { extractDir: folder });
-  for (const [name, percent] of Object.entries(IMPORTS)) {
-    progress("starting", percent);
-    await painted();
-    python.pyimport(name);
-  }
-  const files = FILES.href.slice(HERE.href.length);
-  pocket = python.pyimport("sessions.pocket.app").Pocket(HERE.href, files, `${folder}/templates`);
-}
-
-async function loadPython() {
-  const [{ loadPyodide }, runtime] = await Promise.all([import(at("pyodide.js")), import(at("pyodide.asm.js"))]);
-  return loadPyodide({
-    indexURL: FILES.href,
-    stdLibURL: at("python.zip"),
-    // Left to itself it would ask for an .mjs file, which many hosts do not serve as a script.
-    createPyodideModule: runtime.default,
-    packages: [at(document.documentElement.dataset.wheel)],
-    env: { PYDANTIC_DISABLE_PLUGINS: "1" },
+function send(method, fields) {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage({ method, fields }, [port2]);
+  return new Promise((resolve, reject) => {
+    port1.onmessage = ({ data }) => {
+      port1.close();
+      "error" in data ? reject(new Error(data.error)) : resolve(data.result);
+    };
   });
 }
 
-const call = (method, fields) => JSON.parse(pocket[method](JSON.stringify({ ...fields, language: language() })));
-const load = (records) => pocket.load(JSON.stringify(records));
+export const started = new Promise((resolve, reject) => {
+  worker.onerror = reject;
+  const sizes = JSON.parse(document.documentElement.dataset.sizes);
+  const onThePhone = Boolean(navigator.serviceWorker?.controller);
+  send("start", { address: new URL(".", location).href, sizes, onThePhone }).then(resolve, reject);
+});
 
-/** Answer a request that changes nothing, at once. */
-export const read = (request) => call("answer", { ...request, light: isLight() });
+/** Have `progress` told the step of Python's start, and how many parts in a hundred are done. */
+export const watchTheStart = (progress) => (worker.onmessage = ({ data }) => progress(data.step, data.percent));
+
+/** Return a request with all that its answer depends on. */
+export const inFull = (request) => ({ ...request, language: language(), light: isLight() });
 
 /** Answer a request, once what it changes is stored. */
-export const ask = (request) => stored(load, () => read(request));
+export const ask = (request) => started.then(() => send("answer", inFull(request)));
 
 /** Return the next call to make to a server, given the reply to the last one. */
-export const nextCall = async (reply) => (await stored(load, () => call("next_call", { reply }))).call;
+export const nextCall = async (reply) => (await send("next_call", { reply, language: language() })).call;

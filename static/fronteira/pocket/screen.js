@@ -2,7 +2,7 @@
 
 const BOUNCE_MS = 400;
 const BOUNCE_PX = 20;
-const sheetsOf = (page) => [...page.head.querySelectorAll("link[rel=stylesheet]")];
+const sheetsOf = (page) => [...page.head.querySelectorAll("link[rel=stylesheet]:not([data-stays])")];
 const hrefOf = (link) => link.getAttribute("href");
 
 export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");

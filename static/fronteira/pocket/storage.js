@@ -3,6 +3,7 @@
 import { newKey } from "../table/new-key.js";
 
 const RECORDS = "records";
+export const SCREENS = "screens";
 // Every write changes this record, so that a tab can tell whether what it holds in memory is still what is stored.
 const STAMP = "stamp";
 let database = null;
@@ -10,15 +11,15 @@ let stampInMemory = null;
 
 function open() {
   const opening = indexedDB.open("fronteira-pocket", 1);
-  opening.onupgradeneeded = () => opening.result.createObjectStore(RECORDS);
+  opening.onupgradeneeded = () => [RECORDS, SCREENS].forEach((name) => opening.result.createObjectStore(name));
   return new Promise((resolve, reject) => {
     opening.onsuccess = () => resolve(opening.result);
     opening.onerror = () => reject(opening.error);
   });
 }
 
-async function begin() {
-  const start = async () => (await (database ??= open())).transaction(RECORDS, "readwrite", { durability: "strict" });
+export async function begin(mode) {
+  const start = async () => (await (database ??= open())).transaction([RECORDS, SCREENS], mode, { durability: "strict" });
   // Safari closes the database of a page that has been in the background for a while.
   return start().catch(() => {
     database = null;
@@ -27,11 +28,11 @@ async function begin() {
 }
 
 /**
- * Call `work`, store the `changes` in its result, and give that result once they are on the disk. It is all one
- * transaction, so two tabs take turns. If the records are not as this tab last had them, `load` gets them first.
+ * Call `work` with a transaction, store the `changes` in its result, and give that result once they are on the disk.
+ * Two tabs therefore take turns. If the records are not as this tab last had them, `load` gets them first.
  */
 export async function stored(load, work) {
-  const transaction = await begin();
+  const transaction = await begin("readwrite");
   const records = transaction.objectStore(RECORDS);
   return new Promise((resolve, reject) => {
     let result;
@@ -45,7 +46,7 @@ export async function stored(load, work) {
       }
     };
     const write = () => {
-      result = work();
+      result = work(transaction);
       const changes = Object.entries(result.changes);
       for (const [key, value] of changes) value === null ? records.delete(key) : records.put(value, key);
       if (changes.length) records.put((stampInMemory = newKey()), STAMP);

@@ -1,7 +1,7 @@
 // Run the table's own scripts on its page, and answer what they would ask of a server.
 
 import { server } from "../table/server.js";
-import { ask, read } from "./python.js";
+import { ask } from "./python.js";
 import { loaded, parsed } from "./screen.js";
 
 async function answerFromThePhone(route, { method, body, headers }) {
@@ -19,15 +19,22 @@ async function answerFromThePhone(route, { method, body, headers }) {
 // Only a secure page has the wake lock, and a low battery may refuse it.
 const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
 
-export async function sitAtTheTable(html) {
+async function sheetAt(route) {
+  const { status, html } = await ask({ route });
+  return status === 200 ? html : null;
+}
+
+/** Start the scripts of the table that is shown. `fragment` is how it has changed since its page was drawn. */
+export async function sitAtTheTable(page, fragment) {
   server.fetch = answerFromThePhone;
-  const scripts = [...parsed(html).scripts].map((it) => ({ src: it.getAttribute("src"), type: it.type, async: false }));
+  const scripts = [...parsed(page).scripts].map((it) => ({ src: it.getAttribute("src"), type: it.type, async: false }));
+  // Before the other scripts, which read the table as they start.
+  if (fragment) (await import("../table/patch.js")).patchParts(fragment);
   await Promise.all(scripts.map((script) => loaded("script", script)));
-  const { answer } = await import("../table/sheet.js");
-  document.addEventListener("htmx:beforeRequest", (event) => {
-    const sheet = read({ route: event.detail.pathInfo.requestPath });
-    answer(event, sheet.status === 200 ? sheet.html : null);
-  });
+  const [{ answer }, { draw }] = await Promise.all([import("../table/sheet.js"), import("../table/screen.js")]);
+  // Again, since the pad is in no fragment, and follows one only by those scripts.
+  if (fragment) await draw(fragment);
+  document.addEventListener("htmx:beforeRequest", (event) => answer(event, sheetAt(event.detail.pathInfo.requestPath)));
   document.addEventListener("visibilitychange", stayAwake);
   stayAwake();
 }

@@ -6,6 +6,7 @@ export const sheet = byId("sheet");
 const body = byId("sheet-body");
 let address = null;
 let touched = false;
+let answered = null;
 
 export function showTemplate(id) {
   address = null;
@@ -27,6 +28,7 @@ export const typedInto = (form, button) => ({ address, tap: button.dataset.tap, 
 /** Open a sheet again, with its form filled in as it was sent. */
 export async function retype({ address: from, tap, fields }) {
   await htmx.ajax("GET", from, { target: body });
+  await answered;
   const form = [...body.querySelectorAll("[data-tap]")].find((button) => button.dataset.tap === tap)?.form;
   if (!form) return;
   touched = true;
@@ -44,11 +46,13 @@ function takes(event, from) {
   return true;
 }
 
-/** Answer a request of htmx's with this HTML, in place of a server. With null there is no such sheet. */
-export function answer(event, html) {
+/** Answer a request of htmx's with this promise of HTML, in place of a server. With null there is no such sheet. */
+export function answer(event, promised) {
   event.preventDefault();
-  if (html === null) return sheet.close();
-  if (takes(event, event.detail.pathInfo.requestPath)) htmx.swap(body, html, { swapStyle: "innerHTML", settleDelay: 0 });
+  answered = promised.then((html) => {
+    if (html === null) sheet.close();
+    else if (takes(event, event.detail.pathInfo.requestPath)) htmx.swap(body, html, { swapStyle: "innerHTML", settleDelay: 0 });
+  });
 }
 
 body.addEventListener("htmx:beforeSwap", (event) => {

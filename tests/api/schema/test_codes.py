@@ -17,6 +17,7 @@ OF_THE_FRAMEWORK = {
 }  # fmt: skip
 OF_THE_ODDS = set(get_args(ReasonCode))  # why a chance is not known, which is no error
 NEVER_GIVEN = {"a4", "actions", "several_winners"}  # A release listed these, so the schema keeps them.
+OF_THE_POCKET = {"bad_link", "not_paired"}  # Only its own pages say these.
 LISTED = {code: number for number, status in STATUSES.items() for code in status.codes.split()}
 
 
@@ -60,7 +61,7 @@ def codes_in(sources):
 def test_the_list_has_every_code_in_the_source_and_no_other():
     sources = [path.read_text() for package in PACKAGES for path in (settings.BASE_DIR / package).rglob("*.py")]
 
-    given = codes_in(sources) - OF_THE_ODDS | OF_THE_FRAMEWORK
+    given = codes_in(sources) - OF_THE_ODDS - OF_THE_POCKET | OF_THE_FRAMEWORK
     assert set(LISTED) - NEVER_GIVEN == given, "Bring api/schema/codes.py up to date."
 
 

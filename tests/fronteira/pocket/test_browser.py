@@ -182,7 +182,7 @@ def test_neither_a_flat_battery_nor_an_update_costs_a_tap(built, static_host, br
 
     page = switch_on()
     try:
-        tap(page, "Go to the table")
+        expect(page.locator(".seat .points b")).to_have_text(["0", "10"], timeout=STARTING_MS)
         score(page, 0, "5")
         new = publish_another_build(site)
         page.evaluate("navigator.serviceWorker.getRegistration().then(it => it.update()).then(() => {})")
@@ -202,8 +202,8 @@ def test_neither_a_flat_battery_nor_an_update_costs_a_tap(built, static_host, br
 
 
 ASK_EACH = """async requests => {
-    const {read} = await import(new URL("python.js", document.querySelector("script[src]").src));
-    return requests.map(request => read(request)).map(({html, headers}) => headers.Location ?? html);
+    const {ask} = await import(document.querySelector("script[src]").src);
+    return (await Promise.all(requests.map(ask))).map(({html, headers}) => headers.Location ?? html);
 }"""
 
 
@@ -231,14 +231,12 @@ def test_the_sample_games_come_out_as_under_cpython(built, static_host, browser)
         page.goto(static_host(built / "site"))
         page.wait_for_selector("html[data-ready]")
         page.evaluate(STORE, stored)
-        page.evaluate("route => location.hash = route", f"{cpython.night}fix/")
-        page.wait_for_selector("textarea")
         actual = page.evaluate(ASK_EACH, requests)
     assert list(map(comparable, actual)) == list(map(comparable, expected))
 
 
 STORE = """async records => {
-    const {stored} = await import(new URL("storage.js", document.querySelector("script[src]").src) + "?another-tab");
+    const {stored} = await import(new URL("storage.js", document.querySelector("script[src]").src));
     await stored(() => {}, () => ({changes: records}));
 }"""
 
