@@ -40,8 +40,8 @@ class Nginx(Service):
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("nginx")
+def site(tmp_path_factory, with_tables):
+    folder = with_tables(tmp_path_factory.mktemp("nginx"))
     secure, plain, bare = free_port(), free_port(), free_port()
     url = f"https://{NAME}:{secure}"
     web = WebServer(folder, quick_settings(folder) | {"FRONTEIRA_URL": url})

@@ -108,8 +108,8 @@ def test_sigterm_finishes_a_request_and_closes_the_streams(hosted, machine):
     assert "still under way" not in web.output
 
 
-def test_workers_on_sqlite_alone_hear_each_other_and_do_not_outlive_their_supervisor(tmp_path):
-    with WebServer(tmp_path, quick_settings(tmp_path), workers=2) as web, client_of(web) as api:
+def test_workers_on_sqlite_alone_hear_each_other_and_do_not_outlive_their_supervisor(tmp_path, with_tables):
+    with WebServer(with_tables(tmp_path), quick_settings(tmp_path), workers=2) as web, client_of(web) as api:
         assert "With no REDIS_URL" in web.output
         create_rosa(web)
         take_a_token(api)

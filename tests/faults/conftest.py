@@ -34,8 +34,8 @@ def prepare(folder, env):
 
 
 @pytest.fixture(scope="session")
-def migrated_sqlite(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("migrated")
+def migrated_sqlite(tmp_path_factory, with_tables):
+    folder = with_tables(tmp_path_factory.mktemp("migrated"))
     return folder / "data", prepare(folder, {})
 
 

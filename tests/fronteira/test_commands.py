@@ -3,7 +3,6 @@
 import os
 import pty
 import re
-import shutil
 import signal
 import socket
 import sqlite3
@@ -27,18 +26,9 @@ class Serve(WebServer):
     stop_signal = signal.SIGINT
 
 
-@pytest.fixture(scope="module")
-def migrated(tmp_path_factory):
-    command = Fronteira(tmp_path_factory.mktemp("migrated"))
-    command.manage("migrate")
-    return command.folder / "data"
-
-
 @pytest.fixture
-def folder(migrated, tmp_path):
-    """With a database that has its tables, and no account."""
-    shutil.copytree(migrated, tmp_path / "data")
-    return tmp_path
+def folder(with_tables, tmp_path):
+    return with_tables(tmp_path)
 
 
 @pytest.fixture

@@ -1,10 +1,6 @@
 """The pocket table, built once for all the workers, and a host that serves nothing but files."""
 
-import fcntl
-import os
 import ssl
-import subprocess
-import sys
 from contextlib import ExitStack
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -14,31 +10,23 @@ import pytest
 from django.conf import settings
 
 from deploy.programs import program
+from deploy.stack import Fronteira
 from tests.deploy.certificates import self_signed
 
 FETCHED = settings.BASE_DIR / ".venv" / "pocket"
 
 
 @pytest.fixture(scope="session")
-def built(tmp_path_factory, worker_id):
+def built(made_once):
     """A folder in which the command has made `site`, and its own copy in `data`, from what `make setup` fetched."""
     program("npm")
-    shared = tmp_path_factory.getbasetemp() if worker_id == "master" else tmp_path_factory.getbasetemp().parent
-    folder = shared / "pocket"
     offline = {
         "npm_config_cache": str(FETCHED / "npm"),
         "npm_config_offline": "true",
         "PIP_NO_INDEX": "1",
         "PIP_FIND_LINKS": str(FETCHED / "wheels"),
     }
-    with (shared / "pocket.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not (folder / "site" / "worker.js").exists():
-            env = os.environ | offline | {"FRONTEIRA_DATA": str(folder / "data")}
-            env["DJANGO_SETTINGS_MODULE"] = "fronteira.settings"
-            command = [sys.executable, "manage.py", "pocket", folder / "site"]
-            subprocess.run(command, cwd=settings.BASE_DIR, env=env, check=True)
-    return folder
+    return made_once("pocket", lambda folder: Fronteira(folder, offline).manage("pocket", folder / "site"))
 
 
 class _Files(SimpleHTTPRequestHandler):

@@ -17,8 +17,9 @@ from fronteira.server.launcher import launcher_for
 
 
 @pytest.mark.once
-def test_it_starts_the_server_on_the_same_data_and_opens_the_browser_each_time(tmp_path, settings):
+def test_it_starts_the_server_on_the_same_data_and_opens_the_browser_each_time(tmp_path, settings, with_tables):
     settings.DATA_DIR, port, opened = tmp_path / "Zoë’s $data", free_port(), tmp_path / "opened"
+    with_tables(tmp_path, settings.DATA_DIR.name)
     call_command("launcher", tmp_path, port=port, lan=False, stdout=StringIO())
     (launcher,) = tmp_path.glob("Fronteira.*")
     browser = tmp_path / "browser"
@@ -36,7 +37,7 @@ def test_it_starts_the_server_on_the_same_data_and_opens_the_browser_each_time(t
             os.killpg(first.pid, signal.SIGTERM)
     assert "already running" in second.stdout
     assert opened.read_text() == f"http://127.0.0.1:{port}/\n" * 2
-    assert (settings.DATA_DIR / "fronteira.sqlite3").exists()
+    assert (settings.DATA_DIR / "fronteira.sqlite3-in-use").exists()
 
 
 def test_it_lets_phones_in_and_replaces_only_a_launcher(tmp_path, monkeypatch):

@@ -85,7 +85,8 @@ def test_the_data_folder_is_named_where_it_really_is(read_settings, monkeypatch,
     assert read_settings("win32")["DATA_DIR"] == really
 
 
-def test_a_server_on_the_stores_python_warns_that_its_data_goes_with_it(tmp_path):
+def test_a_server_on_the_stores_python_warns_that_its_data_goes_with_it(tmp_path, with_tables):
+    with_tables(tmp_path, STORE_FOLDER)
     with WebServer(tmp_path, {"FRONTEIRA_DATA": str(tmp_path / STORE_FOLDER)}) as web:
         assert "Windows deletes that folder" in web.output
 
@@ -109,7 +110,8 @@ def test_resolve_loses_no_letter_in_a_pipe_of_windows(piped, tmp_path):
     assert {"Ramón", "Жанна"} <= set(printed.replace(",", " ").replace(":", " ").split())
 
 
-def test_nor_do_the_other_commands(piped):
+def test_nor_do_the_other_commands(piped, tmp_path, with_tables):
+    with_tables(tmp_path)
     assert piped("createsuperuser", "--noinput", "--username", "Жанна", "--email", "a@example.com")[0] == 0
     assert piped("reset_link", "Łucja") == (1, "CommandError: There is no account called Łucja.\n")
     status, printed = piped("backup", "Łucja.zip")

@@ -15,8 +15,10 @@ from tests.sessions.archive.kept import exported, imported, kept
 RIDERS = ("Zed", "Ash", "Mae", "Ida", "Cy", "Ugo")
 OF_ONE_SERVER = re.compile(r'[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|"(updated_)?at":"[^"]+"')
 SIGN_UP = """
+from django.core.management import call_command
 from api.services import create_token
 from campaign.models import User
+call_command("migrate", verbosity=0)
 print(create_token(User.objects.create_superuser("rosa"), "Test")[1])
 """
 OF_CAMPAIGN = ("players", "characters", "sessions", "flags", "changes", "standings", "marshals", "hall")
@@ -50,7 +52,6 @@ def test_the_admin_sorts_an_empty_cell_first(owner, campaign, staff_client, orde
 
 def take_in(web, archive):
     """The campaign's archive from that server, and all of its lists, without ids and times."""
-    web.manage("migrate")
     headers = {"Authorization": f"Bearer {web.manage('shell', '-v0', '-c', SIGN_UP).strip()}"}
     with web, httpx.Client(base_url=f"{web.url}/api/v1/", headers=headers, trust_env=False, timeout=60) as client:
 
@@ -71,11 +72,11 @@ def take_in(web, archive):
 
 
 @pytest.mark.once
-def test_an_archive_goes_to_postgres_and_back(owner, tmp_path):
+def test_an_archive_goes_to_postgres_and_back(owner, tmp_path, with_tables):
     flag_a_whole_table(owner, campaign := imported(owner, kept()))
     data = exported(owner, campaign)
 
-    first, on_sqlite = take_in(WebServer(tmp_path / "first"), json.dumps(data))
+    first, on_sqlite = take_in(WebServer(with_tables(tmp_path / "first")), json.dumps(data))
     with Postgres(fsync=False) as postgres:
         second, on_postgres = take_in(WebServer(tmp_path / "second", {"DATABASE_URL": postgres.url}), first)
 

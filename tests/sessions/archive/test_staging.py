@@ -106,7 +106,6 @@ def kill(execute, sql, *details):
     if sql.startswith('INSERT INTO "game_sessions_tally"'):
         os.kill(os.getpid(), {signal.SIGKILL.value})
     return execute(sql, *details)
-call_command("migrate", verbosity=0)
 call_command("createsuperuser", username="rosa", email="", interactive=False)
 with connection.execute_wrapper(kill):
     call_command("import_campaign", {str(KEPT)!r})
@@ -114,8 +113,8 @@ with connection.execute_wrapper(kill):
 
 
 @pytest.mark.once
-def test_what_a_killed_import_left_is_hidden_and_then_cleared_by_the_server(tmp_path):
-    web, file = WebServer(tmp_path), tmp_path / "data" / "fronteira.sqlite3"
+def test_what_a_killed_import_left_is_hidden_and_then_cleared_by_the_server(tmp_path, with_tables):
+    web, file = WebServer(with_tables(tmp_path)), tmp_path / "data" / "fronteira.sqlite3"
     env = web.env | {"DJANGO_SETTINGS_MODULE": "fronteira.settings", "PYTHONPATH": os.pathsep.join(sys.path)}
     killed = subprocess.run([sys.executable, "-c", KILLED_IMPORT], env=env, capture_output=True, check=False)
     assert killed.returncode == -signal.SIGKILL, killed.stderr
