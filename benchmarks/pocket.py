@@ -126,7 +126,7 @@ def measure(driver: Playwright, profile: str, address: str, slowed: int, taps: T
         f" 9 in 10 within {statistics.quantiles(times, n=10)[-1]:.0f} ms",
         flush=True,
     )
-    return max(front, ready) <= MOST_SECONDS and tap <= MOST_MS
+    return bool(max(front, ready) <= MOST_SECONDS and tap <= MOST_MS)
 
 
 def main() -> int:

@@ -302,6 +302,8 @@ class PocketReceipt(models.Model):
     version = models.PositiveIntegerField()
     # The last revision of the session that the copy had all of. It is null if the two have never been the same.
     revision = models.PositiveIntegerField(null=True)
+    left_out = models.BooleanField(default=False)  # The sender chose the campaign's game over that version.
+    started_at = models.DateTimeField(null=True)  # by the phone's clock, if the game began on it
     at = models.DateTimeField(auto_now=True)
 
     class Meta:

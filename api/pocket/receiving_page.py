@@ -22,7 +22,7 @@ from engine.core.refusals import Refusal
 from engine.log import read_file
 from sessions.packing.campaign import WEB_ADDRESS
 from sessions.packing.links import squeezed, unsqueezed
-from sessions.packing.night import Label
+from sessions.packing.night import Label, NightReply
 from sessions.selectors.pocket import pack_campaign
 from sessions.services.pocket.receive import examine_night, receive_night, reply_without_storing
 from sessions.text_files import to_text
@@ -67,10 +67,10 @@ def _next_step(request: HttpRequest, campaign: Campaign, form: NightForm) -> dic
     if asked["choice"] or (reply and not reply.question):
         reply = receive_night(user, campaign, text, choice=asked["choice"] or None, seen=asked["seen"])
     step = {"night": night, "game": night.played.position.game, "reply": reply, "fragment": squeezed(text)}
-    return step | _way_back(request, campaign, night.label) if reply and not reply.question else step
+    return step | _way_back(request, campaign, night.label, reply) if reply and not reply.question else step
 
 
-def _way_back(request: HttpRequest, campaign: Campaign, label: Label | None) -> dict[str, str]:
+def _way_back(request: HttpRequest, campaign: Campaign, label: Label | None, reply: NightReply) -> dict[str, str]:
     """Return the link that tells the pocket table in `?from=` that its night has arrived, and that table's host."""
     address = request.GET.get("from", "")
     if not (label and re.fullmatch(WEB_ADDRESS, address)):
@@ -79,5 +79,6 @@ def _way_back(request: HttpRequest, campaign: Campaign, label: Label | None) -> 
     if address in (own_address(request), chosen_address(request)):
         link = link_to_the_pocket(request, address, pack_campaign(user_of(request), campaign))
     else:
-        link = f"{address}#/nights/{label.id}/arrived/{label.version}/"
+        word = "left-out" if reply.outcome == "left_out" else "arrived"
+        link = f"{address}#/nights/{label.id}/{word}/{label.version}/"
     return {"back": link, "pocket_host": address.split("/")[2]}

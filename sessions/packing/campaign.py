@@ -54,6 +54,8 @@ class PackedCampaign(Packed):
     seats: list[PackedSeat] = []
     games: list[PackedGame] = []
     received: Annotated[dict[str, int], Field(description="The version of each copy that has arrived lately.")] = {}
+    left_out: Annotated[list[str], Field(description="The copies among those that the campaign did not use.")] = []
+    ended: Annotated[list[str], Field(description="The log ids of the latest games that have ended.")] = []
 
     @property
     def ruleset(self) -> Ruleset:

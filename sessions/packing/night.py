@@ -4,7 +4,7 @@ import re
 from typing import Annotated, Literal
 from uuid import UUID
 
-from pydantic import Field, ValidationError
+from pydantic import AwareDatetime, Field, ValidationError
 
 from engine.log.text import split_lines
 from sessions.packing.campaign import Packed
@@ -22,6 +22,8 @@ class Label(Packed):
     id: Annotated[str, Field(pattern=rf"^[0-9a-f]{{{COPY_LENGTH}}}$")]
     version: _Count
     carried_at: _Count | None = None  # the session's revision, if the game began on the server
+    started_at: AwareDatetime | None = None  # otherwise when it began, for its place among the games of its day
+    details_at: _Count | None = None  # the last version that changed its title or date
     players: dict[str, str] = Field(default={})  # each one's key, by the name that the log has
 
 

@@ -33,7 +33,7 @@ ROUTES: dict[str, Callable[..., Response]] = {
     rf"{_NIGHT}seats/(?P<number>[0-9]{{1,3}})/(?:(?P<spending>[\w-]+)/)?(?P<rulings>\?rulings)?": table.seat,
     rf"{_NIGHT}log/": night.night_page,
     rf"{_NIGHT}fix/": night.fix,
-    rf"{_NIGHT}arrived/(?P<version>[0-9]{{1,9}})/": night.arrived,
+    rf"{_NIGHT}(?P<word>arrived|left-out)/(?P<version>[0-9]{{1,9}})/": night.arrived,
 }
 
 

@@ -41,9 +41,15 @@ def take_campaign(store: Store, saved: SavedCampaign) -> None:
     Ruleset.of(campaign.edition, campaign.rules)  # A newer server may have a house rule that this build lacks.
     store.put(campaign.id, saved)
     for night_id, version in campaign.received.items():
-        nights.mark_sent(store, night_id, version)
+        nights.mark_sent(store, night_id, version, "left_out" if night_id in campaign.left_out else "arrived")
     for night in store.nights_of(campaign.id):
-        if not (night.unsent or night.in_the_sheets):
+        if night.unsent:
+            continue
+        if not night.result and night.log_id in campaign.ended:
+            store.change(Night, night.id, ended_there=True)
+        # The same link may be opened again after the night was sent, and then knows nothing of it.
+        packed_since = night.sent_at is not None and night.sent_at < campaign.packed_at
+        if not night.in_the_sheets and (packed_since or campaign.received.get(night.id) == night.version):
             store.change(Night, night.id, in_the_sheets=True)
 
 
@@ -58,7 +64,7 @@ def carry_on(store: Store, campaign: PackedCampaign, log_id: str) -> Night | Non
     offer = next((it for it in offered(store, campaign) if it.headers.id == log_id), None)
     if offer is None:
         return next((it for it in reversed(store.nights_of(campaign.id)) if it.log_id == log_id), None)
-    behind = _copies(store, campaign.id, offer)
+    behind = [copy for copy in _copies(store, campaign.id, offer) if copy.is_safe]
     night = nights.rewrite(store, nights.new_night(offer.headers, campaign.id), read_log(offer.game.log))
     for copy in behind:
         nights.remove(store, copy)
@@ -71,4 +77,6 @@ def _copies(store: Store, campaign_id: UUID, offer: Offered) -> list[Night]:
 
 
 def _is_current(copy: Night, game: PackedGame) -> bool:
+    if copy.left_out:
+        return False
     return copy.unsent or copy.id in game.copies or (copy.carried_at or 0) >= game.revision

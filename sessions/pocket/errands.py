@@ -4,6 +4,7 @@ A call must not hold up the browser's storage, so this is a generator. It yields
 make, and is sent the reply. Taps may be played in between, so every record is read again after a call.
 """
 
+import datetime
 import json
 from collections.abc import Generator
 from dataclasses import dataclass, field
@@ -19,10 +20,11 @@ from sessions.packing.campaign import PackedCampaign
 from sessions.packing.night import NightReply
 from sessions.pocket import nights
 from sessions.pocket.campaigns import take_campaign
-from sessions.pocket.records import Night, SavedCampaign
+from sessions.pocket.records import Night, SavedCampaign, Sending
 from sessions.pocket.store import Missing, Store
 
 T = TypeVar("T")
+CODE_IS_TRIED_FOR = datetime.timedelta(minutes=10)  # It lasts for less, but the phone's clock may be ahead.
 
 
 class Call(NamedTuple):
@@ -63,6 +65,9 @@ class Errands:
         for saved in self.store.campaigns():
             if saved.token or saved.code:
                 yield from self._noting_trouble(saved.campaign.id, self._exchange(saved.campaign.id))
+            if saved.campaign.id in self.troubles:
+                for night in self.store.nights_of(saved.campaign.id):
+                    self.asked.pop(night.id, None)
 
     def _noting_trouble(self, about: str | UUID, errand: Errand[None]) -> Errand[None]:
         try:
@@ -100,8 +105,10 @@ class Errands:
         saved = self._saved(campaign_id)
         try:
             token = yield from _pair(saved.server, saved.code)
-        except Refusal:
-            self.store.change(SavedCampaign, campaign_id, code="")
+        except Refusal as refusal:
+            may_work_yet = datetime.datetime.now(datetime.UTC) - saved.campaign.packed_at < CODE_IS_TRIED_FOR
+            if not (isinstance(refusal, NoServer) and may_work_yet):
+                self.store.change(SavedCampaign, campaign_id, code="")
             message = _("This phone could not pair with the server, so nights go back by a link or a file.")
             raise Refusal("not_paired", message) from None
         if self._saved(campaign_id).server == saved.server:
@@ -132,7 +139,8 @@ class Errands:
             return False
         self.replies[night_id] = reply = NightReply.model_validate(sent)
         if not reply.question:
-            nights.mark_sent(self.store, night_id, night.version)
+            sending: Sending = "left_out" if reply.outcome == "left_out" else "arrived"
+            nights.mark_sent(self.store, night_id, night.version, sending)
         return not reply.question
 
     def _saved(self, campaign_id: UUID) -> SavedCampaign:

@@ -1,6 +1,7 @@
 """A campaign's legends as the pocket knows them: as they were packed, and then through the nights played since."""
 
 import datetime
+from itertools import takewhile
 from uuid import UUID
 
 from engine.advancement import Day, Fact, Founded, Marks, Played, Source, fold, marks_of
@@ -23,7 +24,9 @@ class Legends:
     def __init__(self, store: Store, campaign_id: UUID | None) -> None:
         saved = store.find(SavedCampaign, campaign_id)
         self.campaign: PackedCampaign | None = saved.campaign if saved else None
-        self.nights = [night for night in store.nights_of(campaign_id) if not night.in_the_sheets]
+        # Those since the last that the legends count. A change to an older one reaches them through the server.
+        latest_first = (night for night in reversed(store.nights_of(campaign_id)) if not night.left_out)
+        self.nights = list(takewhile(lambda night: not (night.in_the_sheets and night.result), latest_first))[::-1]
 
     @property
     def players(self) -> list[str]:
@@ -50,11 +53,13 @@ class Legends:
         sheet = fold(self._facts(name), before=_in_the_ledger(before) if before else None).active
         return sheet.legend if sheet else None
 
-    def marks_left(self, night: Night, name: str) -> Marks:
-        """Return what a finished night has done to this player's career. Without a campaign nobody has one."""
+    def marks_left(self, night: Night, seat: SitDown) -> Marks:
+        """Return what a finished night has done to this seat's career. Without a campaign nobody has one."""
         if self.campaign is None:
             return Marks()
-        return marks_of(self._facts(self.present_name(night, name)), _in_the_ledger(night))
+        played = seat.legend if isinstance(seat.legend, Legend) else None
+        legend = played or self.legend_of(self.present_name(night, seat.name))
+        return marks_of([*_founded(legend), *_played(night, seat, legend)], _in_the_ledger(night))
 
     def seated(self, move: Move, night: Night) -> Move:
         """Return a move that seats someone with their name as it is known, and the stats of a legend that it names."""
@@ -73,13 +78,22 @@ class Legends:
     def _facts(self, name: str) -> list[Fact]:
         player = self.campaign and self.campaign.player_called(name)
         legend = player.legend if player else None
-        facts: list[Fact] = [Founded(Day(datetime.date.min), _THE_LEGEND, Source.PAPER, legend)] if legend else []
+        facts = _founded(legend)
         for night in self.nights:
-            seat = {name_key(self.present_name(night, it.name)): it for it in night.seats}.get(name_key(name))
-            if seat and night.result:
-                won, out = night.result.winner == seat.name, seat.name in night.result.out
-                facts.append(Played(_in_the_ledger(night), _THE_LEGEND if legend and seat.legend else None, won, out))
+            if seat := {name_key(self.present_name(night, it.name)): it for it in night.seats}.get(name_key(name)):
+                facts += _played(night, seat, legend)
         return facts
+
+
+def _founded(legend: Legend | None) -> list[Fact]:
+    return [Founded(Day(datetime.date.min), _THE_LEGEND, Source.PAPER, legend)] if legend else []
+
+
+def _played(night: Night, seat: SitDown, legend: Legend | None) -> list[Fact]:
+    if night.result is None:
+        return []
+    won, out = night.result.winner == seat.name, seat.name in night.result.out
+    return [Played(_in_the_ledger(night), _THE_LEGEND if legend and seat.legend else None, won, out)]
 
 
 def names_in(night: Night) -> list[str]:

@@ -3,6 +3,7 @@
 import datetime
 import secrets
 from functools import lru_cache, partial
+from itertools import takewhile
 from uuid import UUID, uuid4
 
 from engine.core.moves import SitDown
@@ -14,7 +15,7 @@ from engine.play.scribe import Position, play_lines
 from sessions.packing.night import COPY_LENGTH, Label, labelled
 from sessions.pocket.game import Replay, with_a_log
 from sessions.pocket.legends import Legends
-from sessions.pocket.records import Moves, Night, Result
+from sessions.pocket.records import Moves, Night, Result, Sending
 from sessions.pocket.store import Store
 
 
@@ -49,8 +50,10 @@ def save(store: Store, night: Night, moves: Moves) -> Night:
     """Store the moves as the night's next version, with what follows from them."""
     game = replay_of(night, moves).game
     seats = tuple(it.move for it in moves.standing if isinstance(it.move, SitDown))
-    changes = {"version": night.version + 1, "seats": seats, "result": _result(game), "in_the_sheets": False}
-    saved = night.model_copy(update=changes)
+    result = _result(game)
+    counted = night.in_the_sheets and (seats, result) == (night.seats, night.result)
+    changes = {"seats": seats, "result": result, "in_the_sheets": counted, "ended_there": False}
+    saved = night.model_copy(update=changes | {"version": night.version + 1})
     if night.campaign:
         saved = saved.model_copy(update={"players": Legends(store, night.campaign).keys_of(saved)})
     store.put(night.id, saved)
@@ -61,7 +64,9 @@ def save(store: Store, night: Night, moves: Moves) -> Night:
 def rewrite(store: Store, night: Night, log: Log) -> Night:
     """Make the night read as this log does, or refuse it whole. Its id stays, as do a date and rules left out."""
     headers, rules = log.headers, log.headers.ruleset(night.ruleset)
-    details = {"title": headers.title, "date": headers.date or night.date, "marshal": headers.marshal}
+    date = headers.date or night.date
+    details_at = night.details_at if (headers.title, date) == (night.title, night.date) else night.version + 1
+    details = {"title": headers.title, "date": date, "details_at": details_at, "marshal": headers.marshal}
     night = night.model_copy(update=details | {"edition": rules.edition, "rules": rules.house_rules})
     replay, admit = replay_of(night, Moves()), partial(Legends(store, night.campaign).seated, night=night)
     played = play_lines(replay.position, log.entries, settle_at_end=not headers.playing, admit=admit)
@@ -80,14 +85,28 @@ def log_of(store: Store, night: Night) -> str:
 
 
 def log_to_send(store: Store, night: Night) -> str:
-    label = Label(id=night.id, version=night.version, carried_at=night.carried_at, players=night.players)
+    label = Label(
+        id=night.id,
+        version=night.version,
+        carried_at=night.carried_at,
+        started_at=night.started_at if night.carried_at is None else None,
+        details_at=night.details_at,
+        players=night.players,
+    )
     return labelled(log_of(store, night), label)
 
 
-def mark_sent(store: Store, night_id: str, version: int) -> None:
-    """Note that the campaign has had this version of a night, unless the night is gone."""
-    if (night := store.find(Night, night_id)) and night.sent < version <= night.version:
-        store.change(Night, night_id, sent=version)
+def mark_sent(store: Store, night_id: str, version: int, sending: Sending = "arrived") -> None:
+    """Note what became of this version of a night, unless the night is gone, or a later version has been sent."""
+    night = store.find(Night, night_id)
+    if night and night.sent <= version <= night.version and (version, sending) != (night.sent, night.sending):
+        store.change(Night, night_id, sent=version, sending=sending, sent_at=datetime.datetime.now(datetime.UTC))
+
+
+def earlier_unsent(store: Store, night: Night) -> Night | None:
+    """Return the first finished night of the same campaign that was played before this one, and has not been sent."""
+    earlier = takewhile(lambda it: it.id != night.id, store.nights_of(night.campaign))
+    return next((it for it in earlier if it.unsent and it.result), None)
 
 
 def _result(game: Game) -> Result | None:

@@ -1,6 +1,7 @@
 """What the pocket table stores. Every later build must open it, so add only fields that have a default."""
 
 import datetime
+from typing import Literal
 from uuid import UUID
 
 from pydantic import Field
@@ -10,6 +11,9 @@ from engine.core.moves import AnyMove, SitDown
 from engine.core.ruleset import Edition, Ruleset
 from engine.log import Headers
 from sessions.packing.campaign import Packed, PackedCampaign
+
+# The campaign has the night; it kept its own game instead; or it is only someone's word that it arrived.
+Sending = Literal["arrived", "left_out", "said_to"]
 
 
 class Result(Packed):
@@ -39,8 +43,12 @@ class Night(Packed):
     campaign: UUID | None = None
     players: dict[str, str] = Field(default={})  # the key that each had in the campaign, by name
     carried_at: int | None = None  # the session's revision, if the game began on the server
-    sent: int = 0  # the last version that the campaign is known to have had
+    details_at: int = 0  # the last version that changed the title or the date
+    sent: int = 0  # the last version that has been sent
+    sent_at: datetime.datetime | None = None
+    sending: Sending = "arrived"  # what became of that version
     in_the_sheets: bool = False  # the legends that the pocket has from the campaign count this night already
+    ended_there: bool = False  # the campaign's game has gone on to its end without this copy
 
     @property
     def ruleset(self) -> Ruleset:
@@ -49,6 +57,20 @@ class Night(Packed):
     @property
     def unsent(self) -> bool:
         return self.campaign is not None and self.sent < self.version
+
+    @property
+    def left_out(self) -> bool:
+        return self.sending == "left_out" and not self.unsent
+
+    @property
+    def is_safe(self) -> bool:
+        """Whether the campaign is known to have all of it."""
+        return self.campaign is not None and not self.unsent and self.sending == "arrived"
+
+    @property
+    def is_on(self) -> bool:
+        """Whether the game is still to be played here."""
+        return not (self.result or self.left_out or self.ended_there)
 
     @property
     def headers(self) -> Headers:

@@ -84,7 +84,7 @@ class NightValues:
 
     def _ending(self) -> Ending:
         game, night = self._game, self._night
-        marks = [self._legends.marks_left(night, name) for name in game.names]
+        marks = [self._legends.marks_left(night, seat) for seat in night.seats]
         winner = None if game.winner is None else self.shown.table.seats[game.winner]
         return Ending(
             how=ending_caption(game.ending or "", winner.points if winner else None, night.edition),

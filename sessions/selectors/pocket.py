@@ -1,12 +1,13 @@
 """Pack a campaign for a pocket table."""
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign, User, Way
 from characters.selectors import roll_of
 from engine.core.cards import Card
-from sessions.models import PocketReceipt, Session
+from sessions.models import PocketReceipt, Session, Status
 from sessions.packing.campaign import PackedCampaign, PackedGame, PackedPlayer, PackedSeat, key_of
 from sessions.selectors.history import export_log
 from sessions.selectors.lineup import proposed_lineup
@@ -23,6 +24,7 @@ def pack_campaign(user: User, campaign: Campaign) -> PackedCampaign:
     lineup = proposed_lineup(user, campaign, needs_faces=False)
     legends = {poster.player.pk: poster.sheet.legend for poster in roll_of(campaign).legends}
     games = [visit for visit, obstacle in running_games(user, campaign) if not obstacle]
+    ended = campaign.sessions.filter(Q(status=Status.FINISHED) | Q(voided=True)).order_by("-updated_at")
     return PackedCampaign(
         id=campaign.pk,
         name=campaign.name,
@@ -41,6 +43,8 @@ def pack_campaign(user: User, campaign: Campaign) -> PackedCampaign:
         ],
         games=[_packed(visit, receipts) for visit in games],
         received={receipt.copy: receipt.version for receipt in receipts},
+        left_out=[receipt.copy for receipt in receipts if receipt.left_out],
+        ended=[external_id or str(pk) for external_id, pk in ended.values_list("external_id", "pk")[:MOST_GAMES]],
     )
 
 

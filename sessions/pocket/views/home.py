@@ -36,9 +36,9 @@ def home(request: Request, error: str = "") -> Response:
         request,
         "home.html",
         runs_errands=True,
-        running=[it for it in nights if not it.night.result],
+        running=[it for it in nights if it.night.is_on],
         unsent=[it for it in nights if it.night.result and it.night.unsent],
-        finished=[it for it in nights if it.night.result and not it.night.unsent],
+        finished=[it for it in nights if not (it.night.is_on or it.night.unsent)],
         campaigns=[
             (it, campaigns.offered(store, it.campaign), errands.troubles.get(it.campaign.id))
             for it in store.campaigns()

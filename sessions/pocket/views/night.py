@@ -36,6 +36,7 @@ def night_page(request: Request, night: Night) -> Response:
         log=log,
         file_name=slugify(f"{night.date} {night.title[:60]}", allow_unicode=True) + ".txt",
         reply=reply if reply and bool(reply.question) == night.unsent else None,
+        earlier=night.unsent and nights.earlier_unsent(store, night),
         sending=night.id in errands.asked,
         trouble=errands.troubles.get(night.id) or (saved and errands.troubles.get(saved.campaign.id)),
     )
@@ -47,7 +48,9 @@ def _change(request: Request, night: Night) -> Response:
         nights.remove(store, night)
         return redirect(HOME)
     if "arrived" in request.form:
-        nights.mark_sent(store, night.id, night.version)
+        nights.mark_sent(store, night.id, night.version, "said_to")
+    elif "not_arrived" in request.form:
+        store.change(Night, night.id, sent=0, sending="arrived", in_the_sheets=False)
     elif campaign := request.field("campaign"):
         store.change(Night, night.id, campaign=store.get(SavedCampaign, campaign).campaign.id, sent=0, players={})
     else:
@@ -56,9 +59,9 @@ def _change(request: Request, night: Night) -> Response:
     return redirect(f"{route_of(night)}log/")
 
 
-def arrived(request: Request, night: Night, version: str) -> Response:
+def arrived(request: Request, night: Night, word: str, version: str) -> Response:
     """Take the server's word, which comes back by a link, that the night has arrived."""
-    nights.mark_sent(request.store, night.id, int(version))
+    nights.mark_sent(request.store, night.id, int(version), "arrived" if word == "arrived" else "left_out")
     return redirect(HOME)
 
 

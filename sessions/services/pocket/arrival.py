@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
-from uuid import uuid4
+from uuid import UUID
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -21,9 +21,9 @@ from engine.core.refusals import Refusal
 from engine.log import Headers, read_log, write_log
 from engine.log.playing import play_log
 from engine.log.text import check_several
-from sessions.models import PocketReceipt, RevisionKind
+from sessions.models import PocketReceipt, RevisionKind, Session
 from sessions.packing.campaign import key_of
-from sessions.packing.night import label_in
+from sessions.packing.night import label_in, labelled
 from sessions.selectors.history import headers_of, steps_shown
 from sessions.services.corrections.log_diff import Alignment, align
 from sessions.store.load import Visit
@@ -58,15 +58,26 @@ class Arrival:
             raise Refusal("bad_id", _("This log has no “id:” line, so it is not from a pocket table."))
         rules = log.headers.ruleset(campaign.ruleset)
         self._players = list(campaign.players.all())
+        self._date = log.headers.date or timezone.localdate()
         self.headers = replace(
             log.headers,
-            date=log.headers.date or timezone.localdate(),
+            date=self._date,
             marshal=log.headers.marshal and self._present_name(log.headers.marshal),
             edition=rules.edition,
             rules=rules.house_rules,
         )
         self.played = play_log(log._replace(headers=self.headers), admit=self._renamed)
         self.session = session_with_id(campaign, log.headers.id)
+        if self.session and self._brings_no_details:
+            self.headers = replace(self.headers, title=self.session.title, date=self.session.date)
+
+    @property
+    def _brings_no_details(self) -> bool:
+        """Whether the copy's title and date are as the campaign last had them, so that any new ones there stay."""
+        if self.label is None or self.label.details_at is None:
+            return False
+        shared = self.receipt.version if self.receipt else int(self.label.carried_at is not None)
+        return self.label.details_at <= shared
 
     @cached_property
     def moves(self) -> list[Move]:
@@ -126,7 +137,26 @@ class Arrival:
         session, shared = self.servers.visit.session, self.shared_revision
         if shared is None or shared > session.revision:  # A backup has been restored.
             return True
-        return session.revisions.filter(number__gt=shared).exclude(kind=RevisionKind.HANDOVER).exists()
+        since = session.revisions.filter(number__gt=shared).exclude(kind=RevisionKind.HANDOVER)
+        stay = {"place", *(("title", "date") if self._brings_no_details else ())}
+        changes = since.values_list("kind", "headers")
+        return any(kind != RevisionKind.DETAILS or not stay.issuperset(headers) for kind, headers in changes)
+
+    @cached_property
+    def next_that_day(self) -> tuple[int, Session] | None:
+        """The first stored game of a new night's date that began after it did, with its place in that day."""
+        if self.session or not (self.label and self.label.started_at):
+            return None
+        day = self.campaign.sessions.filter(date=self._date).for_a_list().order_by("order", "pk")
+        receipts = PocketReceipt.objects.filter(session__in=day).exclude(started_at=None)
+        began = dict(receipts.values_list("session", "started_at"))
+        for place, session in enumerate(day, 1):
+            # Nothing tells when a game began that was entered on another day.
+            live = timezone.localdate(session.created_at) == session.date
+            at = began.get(session.pk) or (session.created_at if live else None)
+            if at and at > self.label.started_at:
+                return place, session
+        return None
 
     @cached_property
     def changed_sheets(self) -> list[ChangedSheet]:
@@ -157,6 +187,7 @@ class Arrival:
             for move in self.moves
         ]
         text = write_log(self.headers, moves)
+        text = labelled(text, self.label) if self.label else text
         try:
             game, as_played = play_log(read_log(text)).position.game, self.played.position.game
         except Refusal:
@@ -170,11 +201,20 @@ class Arrival:
         character = next((it for it in player.characters.all() if it.answers_to(played.name)), None)
         if character is None:
             return ChangedSheet(player.name, played, None)
-        assert self.headers.date is not None
-        night = self.session.night if self.session else Night(uuid4(), self.headers.date, DUSK, "")
-        on_sheet = seat_legend(player, night, played.name, None).legend
+        try:
+            on_sheet = seat_legend(player, self._in_the_ledger, played.name, None).legend
+        except Refusal as refusal:
+            advice = _("To send the night, change its date or that seat under “Fix something”.")
+            raise Refusal(refusal.code, f"{refusal.message} {advice}") from None
         meant = in_present_faction(replace(played, name=on_sheet.name), character.suit, character.former_suits)
         return None if meant == on_sheet else ChangedSheet(player.name, played, on_sheet)
+
+    @property
+    def _in_the_ledger(self) -> Night:
+        if self.session:
+            return self.session.night
+        # Of two nights with one order, the lower id comes first.
+        return Night(UUID(int=0), self._date, self.next_that_day[1].order if self.next_that_day else DUSK, "")
 
     def _renamed(self, move: Move) -> Move:
         return move.model_copy(update={"name": self._present_name(move.name)}) if isinstance(move, SitDown) else move

@@ -7,7 +7,7 @@ import { ask, inFull, started, watchTheStart } from "./python.js";
 import "./saving.js";
 import { drawPage, ignoreSecondPress } from "./screen.js";
 import { language, remember } from "./settings.js";
-import { sitAtTheTable } from "./table.js";
+import { showWaitingTaps, sitAtTheTable, tapsPlayed } from "./table.js";
 
 const HOME = "#/";
 const SETTINGS = "#/settings/";
@@ -39,7 +39,8 @@ async function show(html, { keepTyped = false, fragment } = {}) {
   sessionStorage.setItem("fronteira:pocket:route", route());
   atTheTable = Boolean(document.getElementById("table"));
   if (atTheTable) await sitAtTheTable(html, fragment);
-  else showPhone();
+  else showWaitingTaps();
+  showPhone();
   document.documentElement.dataset.ready = route();
 }
 
@@ -72,7 +73,7 @@ function showFailure(error) {
 
 function follow() {
   // The table's scripts hold on to its page, so leaving it takes a fresh one.
-  inTurn(() => (atTheTable ? location.reload() : visit({ route: route() })));
+  inTurn(() => (atTheTable ? tapsPlayed().then(() => location.reload()) : visit({ route: route() })));
 }
 
 function post(event) {

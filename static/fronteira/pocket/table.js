@@ -16,6 +16,19 @@ async function answerFromThePhone(route, { method, body, headers }) {
   }
 }
 
+/** Wait until every tap has been played, or one of them is held with a question. */
+export async function tapsPlayed() {
+  const table = document.getElementById("table");
+  const waits = () => table.dataset.unsent > 0 && ["holding", "outage", "trouble"].every((id) => document.getElementById(id).hidden);
+  while (waits()) await new Promise((resolve) => table.addEventListener("queued", resolve, { once: true }));
+}
+
+/** Show, away from the table, for which nights it still has taps in its queue. */
+export function showWaitingTaps() {
+  const queued = Object.keys(localStorage);
+  for (const part of document.querySelectorAll("[data-queue]")) part.hidden = !queued.some((it) => it.startsWith(part.dataset.queue));
+}
+
 // Only a secure page has the wake lock, and a low battery may refuse it.
 const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
 

@@ -186,9 +186,12 @@ def test_neither_a_flat_battery_nor_an_update_costs_a_tap(built, static_host, br
         score(page, 0, "5")
         new = publish_another_build(site)
         page.evaluate("navigator.serviceWorker.getRegistration().then(it => it.update()).then(() => {})")
+        # This tap is made while Python starts again, and must not be left behind.
+        page.reload()
         score(page, 0, "2")
-        all_sent(page)
         tap(page, "Back")
+        page.wait_for_selector("text=On the table")
+        expect(page.get_by_text("Some taps are not in the log")).to_be_hidden()
         assert new not in page.locator("script[src]").first.get_attribute("src")
         tap(page, "Update")
         page.wait_for_selector(f'html[data-ready] script[src^="{new}"]', state="attached")

@@ -10,6 +10,7 @@ from sessions import services
 from sessions.models import RevisionKind
 from sessions.packing.links import CAMPAIGN_FRAGMENT, squeezed, unsqueezed
 from sessions.selectors import export_log
+from sessions.services.pocket.receive import receive_night
 from sessions.verifying import verify
 from tests.pages import inputs
 from tests.sessions.pocket.phone import ADDRESS, Phone, link_for, moves_in
@@ -160,6 +161,106 @@ def test_a_game_that_went_on_in_both_places_is_shown_both_ways(owner, phone, run
     phone.choose(side)
     assert phone.run_errands() == ["pocket"]
     assert (lines(owner, running)[-1], phone.lines[-1]) == (last, "Mae earns A")
+
+
+def test_a_copy_that_was_left_out_is_kept_beside_the_one_that_is_carried_on(owner, phone, running):
+    services.play(owner, running, "Ash earns 2")
+    phone.taps(earn(0, "3"))
+    phone.send_now()
+    page, left_out = phone.choose("campaign").words, phone.night
+    assert ("Left out" in page, "lost for good" in page) == (True, True)
+    assert "keeps its own game" in phone.send_now().words
+    phone.carry_on(running)
+    assert phone.lines[-1] == "Ash earns 2"
+    phone.night = left_out
+    assert phone.lines[-1] == "Ash earns 3"
+
+
+def test_a_title_stays_unless_both_sides_have_changed_it(owner, phone, running):
+    services.change_details(owner, running, title="At home")
+    for tap in (earn(0, "3"), earn(0, "4")):
+        phone.taps(tap)
+        assert "up to date" in phone.send_now().words
+    assert export_log(owner, running).startswith("title: At home")
+
+    services.change_details(owner, running, title="In the yard")
+    phone.post(f"{phone.night}fix/", log=f"title: The pub\n{phone.log}", version=phone.stored["version"])
+    assert "title: In the yard" in phone.send_now().words
+    phone.choose("pocket")
+    assert export_log(owner, running).startswith("title: The pub")
+
+
+def test_a_copy_whose_game_has_ended_on_the_server_leaves_the_table(owner, phone, running):
+    services.play(owner, running, "Mae earns A")
+    phone.run_errands()
+    home = phone.visit("#/").words
+    assert ("Ended on the server" in home, "Go to the table" in home) == (True, False)
+
+
+@pytest.fixture
+def two_nights(campaign, phone):
+    """The first scars Old Crow, and the second uses that up."""
+    phone.start(campaign)
+    phone.type(ASH_OUT_MAE_WINS)
+    first = phone.night
+    phone.start(campaign)
+    phone.type("Cy earns 10\nCy earns A")
+    return first, phone.night
+
+
+def test_two_nights_of_one_date_take_their_places_whichever_comes_first(owner, campaign, phone, two_nights):
+    assert "Send that one first" in phone.page.words
+    later = phone.log
+    receive_night(owner, campaign, later, choice="pocket", seen=receive_night(owner, campaign, later).question.seen)
+    phone.run_errands()
+    assert [it.winner.name for it in campaign.sessions.all()] == ["Cy", "Mae", "Bo"]
+    assert not old_crow(campaign).sheet.scarred
+    assert not any(seat.mismatch for session in campaign.sessions.all() for seat in session.seats.all())
+    assert not list(verify(campaign))
+
+
+def test_a_night_goes_before_a_game_that_began_on_the_server_later_that_day(owner, campaign, phone):
+    phone.start(campaign)
+    phone.type(ASH_OUT_MAE_WINS)
+    services.import_log(owner, campaign, 'seat Ash legend "Old Crow"\nseat Cy JS\nruling Cy wins')
+    phone.run_errands()
+    assert [it.winner.name for it in campaign.sessions.all()] == ["Cy", "Mae", "Bo"]
+
+
+def test_mending_an_old_night_neither_scars_again_nor_forgets_its_ending(campaign, phone, two_nights):
+    phone.run_errands()
+    phone.night = two_nights[0]
+    assert "Old Crow</b> takes a scar" in phone.visit(phone.night).words
+    for change in (lambda log: f"title: First\n{log}", lambda log: log.replace("Mae earns", "Cy earns")):
+        phone.post(f"{phone.night}fix/", log=change(phone.log), version=phone.stored["version"])
+        proposed = phone.visit(f"#/new/{campaign.pk}/")
+        assert ("fresh scar" in proposed.words, inputs(proposed)["marshal"]) == (False, ["Cy"])
+
+
+def test_asking_for_a_later_night_ends_when_the_server_is_out_of_reach(phone, two_nights):
+    phone.in_reach = False
+    page = phone.send_now().words
+    assert ("cannot be reached" in page, "Asking the server" in page) == (True, False)
+
+
+def test_the_same_link_does_not_undo_a_night_that_is_said_to_have_arrived(owner, campaign):
+    services.import_log(owner, campaign, LAST_WEEK)
+    phone, link = Phone(), link_for(owner, campaign).removeprefix(ADDRESS)
+    phone.visit(link)
+    phone.start(campaign)
+    phone.type(ASH_OUT_MAE_WINS)
+    assert "lost for good" in phone.post(f"{phone.night}log/", arrived="").words
+    assert "not been sent" not in phone.visit(link).words
+    assert "fresh scar" in phone.visit(f"#/new/{campaign.pk}/").words
+    assert "Not sent" in phone.post(f"{phone.night}log/", not_arrived="").words
+
+
+def test_a_code_outlasts_one_dropped_request(owner, campaign):
+    phone = Phone()
+    phone.add(owner, campaign)
+    for phone.in_reach in (False, True):
+        phone.run_errands()
+    assert "Paired" in phone.visit("#/").words
 
 
 def test_a_later_night_waits_behind_one_that_needs_a_choice(owner, campaign, phone, running):

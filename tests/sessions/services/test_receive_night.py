@@ -131,7 +131,7 @@ def test_a_renamed_player_is_still_the_same_and_a_merged_one_is_asked_about(send
 
 def test_a_retired_legend_is_refused_with_the_reason(send, owner, crow):
     characters.retire(owner, crow, on=datetime.date(2026, 3, 8))
-    with pytest.raises(Refusal, match="had retired"):
+    with pytest.raises(Refusal, match=r"had retired.*Fix something"):
         send(night(WON.replace("seat Ash JS", CROW)))
 
 
