@@ -28,7 +28,7 @@ from deploy.stack import WebServer
 
 MOST_COMPRESSED_MB, MOST_ON_DISK_MB, MOST_SECONDS, MOST_MS = 12, 20, 4, 100
 SLOWED, STARTS, BROWSER_SETTLES_MS = 4, 3, 3000
-SLICE_SECONDS = 0.002
+SLICE_SECONDS = 0.01  # With shorter ones, stopping and starting would slow it far more than was asked.
 Taps = Callable[[Page], Iterator[float]]
 TABLES = (
     ("in score", ["keep score", *SCORED_SCENE * SCENES_BEFORE], time_score),
