@@ -13,12 +13,12 @@ from django.utils import translation
 from engine.core.language import ENGLISH, languages
 from engine.core.ruleset import EDITIONS
 from fronteira.pocket.icons import GROUND, SIZES, icon
+from fronteira.pocket.writing import BUILD_PREFIX
 from sessions.drawing.site import ENDING_CSS, PAGE_FILES
 from sessions.pages.rules import rulebook
 from sessions.pocket.views.http import rules_page
 from sessions.pocket.views.table import HTMX
 
-BUILD_PREFIX = "build-"
 SCRIPT_FOLDERS = ("fronteira/table", "fronteira/pocket")
 STYLES = ("campaign.css", "rules.css", "pocket/pocket.css", "pocket/starting.css")
 STATIC_FILES = (*PAGE_FILES.values(), ENDING_CSS, HTMX, *(f"fronteira/{name}" for name in STYLES))

@@ -8,8 +8,7 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from fronteira.pocket.site import BUILD_PREFIX
-
+BUILD_PREFIX = "build-"
 BUILD = re.compile(rf"{BUILD_PREFIX}[0-9a-f]{{12}}")
 _AT_THE_TOP = ("index.html", "worker.js", "manifest.json")
 
