@@ -37,7 +37,7 @@ from tests.sessions.table.thumbs import earn
 SEATS = "marshal: ROSA\nseat ASH JS\nseat MAE QD\n"
 # The routes that give a file, or only lead to another page.
 DRAW_NO_PAGE = re.compile(
-    r"\.(pdf|csv|ics|jpg|png|md)$|^(|healthz|samples/<name>|pocket/<path:name>|language/|theme/|sign-out/)$"
+    r"\.(pdf|csv|ics|jpg|png|md)$|^(|healthz|samples/<name>|pocket/.*|language/|theme/|sign-out/)$"
     r"|/(revoke|archive|invitations|share|guests|log|logging|mend|next|act|keep)/$|^characters/.*/rename/$"
 )
 # Each language's name for itself, and what Django's admin leaves untranslated.
