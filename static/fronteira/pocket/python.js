@@ -22,6 +22,9 @@ export const started = new Promise((resolve, reject) => {
   send("start", { address: new URL(".", location).href, sizes, onThePhone }).then(resolve, reject);
 });
 
+// Or the other downloads' progress would hide the message that one has failed.
+started.catch(() => worker.terminate());
+
 /** Have `progress` told the step of Python's start, and how many parts in a hundred are done. */
 export const watchTheStart = (progress) => (worker.onmessage = ({ data }) => progress(data.step, data.percent));
 

@@ -204,6 +204,16 @@ def test_neither_a_flat_battery_nor_an_update_costs_a_tap(built, static_host, br
         page.context.close()
 
 
+def test_a_download_that_fails_says_so(built, static_host, browser):
+    with browser.new_context(service_workers="block", locale="it") as context:
+        context.route("**/python.zip", lambda route: route.abort())
+        page = patient(context.new_page())
+        page.goto(static_host(built / "site"))
+        page.wait_for_selector("text=non è partito")
+        page.wait_for_load_state("networkidle")
+        expect(page.get_by_role("button", name="Riprova")).to_be_visible()
+
+
 ASK_EACH = """async requests => {
     const {ask} = await import(document.querySelector("script[src]").src);
     return (await Promise.all(requests.map(ask))).map(({html, headers}) => headers.Location ?? html);
