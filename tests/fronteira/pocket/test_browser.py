@@ -210,7 +210,7 @@ def test_a_download_that_fails_says_so(built, static_host, browser):
         page = patient(context.new_page())
         page.goto(static_host(built / "site"))
         page.wait_for_selector("text=non è partito")
-        page.wait_for_load_state("networkidle")
+        page.wait_for_timeout(1000)  # for the other downloads to go on
         expect(page.get_by_role("button", name="Riprova")).to_be_visible()
 
 
