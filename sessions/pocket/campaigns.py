@@ -21,7 +21,7 @@ class Offered(NamedTuple):
     game: PackedGame
 
 
-def take_link(store: Store, fragment: str) -> PackedCampaign:
+def take_link(store: Store, fragment: str) -> None:
     """Take in the campaign that a link holds, with its code if this phone is not paired with that server."""
     try:
         link = CampaignLink.model_validate_json(unsqueezed(fragment))
@@ -32,7 +32,6 @@ def take_link(store: Store, fragment: str) -> PackedCampaign:
         # A token goes only to the server that gave it.
         token = known.token if known and known.server == link.server else ""
         take_campaign(store, SavedCampaign(campaign=link.campaign, server=link.server, token=token, code=link.code))
-    return link.campaign
 
 
 def take_campaign(store: Store, saved: SavedCampaign) -> None:

@@ -59,7 +59,7 @@ def with_a_tap(moves: Moves, played: Played) -> Moves:
     if not played.steps:
         raise Refusal("no_moves", _("There is no move here to log."))
     kept = moves.standing[: len(moves.standing) - played.replaced]
-    return Moves(standing=_within_limit((*kept, *_stored(played.steps, a_tap=True))), keys=moves.keys)
+    return Moves(standing=_within_limit((*kept, *_stored(played.steps, a_tap=True))))
 
 
 def with_a_log(replay: Replay, steps: Sequence[Step]) -> Moves:
@@ -88,14 +88,14 @@ def undone(moves: Moves, replay: Replay) -> Moves:
     supplied = _stored(play_moves(replay.positions[kept], ()).steps, a_tap=False)
     struck = Undone(kept=kept, moves=moves.standing[kept:])
     standing = (*moves.standing[:kept], *supplied)
-    return Moves(standing=standing, undone=(*moves.undone, struck), just_undid=True, keys=moves.keys)
+    return Moves(standing=standing, undone=(*moves.undone, struck), just_undid=True)
 
 
 def redone(moves: Moves) -> Moves:
     if not moves.undone:
         raise Refusal("nothing_to_redo", _("There is nothing to redo. An undo can be redone only until play goes on."))
     last = moves.undone[-1]
-    return Moves(standing=(*moves.standing[: last.kept], *last.moves), undone=moves.undone[:-1], keys=moves.keys)
+    return Moves(standing=(*moves.standing[: last.kept], *last.moves), undone=moves.undone[:-1])
 
 
 def _stored(steps: Sequence[Step], *, a_tap: bool) -> list[StoredMove]:

@@ -55,6 +55,12 @@ class Night(Packed):
         return Ruleset.of(self.edition, self.rules)
 
     @property
+    def seats_by_chair(self) -> list[int]:
+        """The numbers of the seats, in the order of their chairs, with latecomers last."""
+        seated = range(len(self.seats))
+        return [number for number in dict.fromkeys([*self.chairs, *seated]) if number in seated]
+
+    @property
     def unsent(self) -> bool:
         return self.campaign is not None and self.sent < self.version
 

@@ -32,7 +32,6 @@ class NightValues:
         self._night, self._moves = night, store.get(Moves, night.id)
         self._legends, self._replay = Legends(store, night.campaign), replay_of(night, self._moves)
         self._game = game = self._replay.game
-        seated = range(len(game.seats))
         self.shown = Shown(
             reader="guest",  # who is led to no page of a server
             viewer=LOGGER,
@@ -45,7 +44,7 @@ class NightValues:
             dealt=False,
             may_redo=bool(self._moves.undone),
             marshal=night.marshal or "",
-            chairs=[number for number in dict.fromkeys([*night.chairs, *seated]) if number in seated],
+            chairs=night.seats_by_chair,
         )
 
     def overview(self) -> Overview:

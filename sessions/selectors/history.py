@@ -160,7 +160,11 @@ def told_revisions(visit: Visit, after: int) -> list[ToldRevision]:
 
 def export_log(user: User | None, session: Session) -> str:
     """Return the session as a log, with `??` for each face-down card that this user has not seen."""
-    visit = Visit.of(user, session)
+    return log_shown(Visit.of(user, session))
+
+
+def log_shown(visit: Visit) -> str:
+    """Return the log that `export_log` does, for a session that is already loaded."""
     return write_log(headers_of(visit), [step.move for step in steps_shown(visit)], visit.position.game.names)
 
 

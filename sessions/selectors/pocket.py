@@ -9,7 +9,7 @@ from characters.selectors import roll_of
 from engine.core.cards import Card
 from sessions.models import PocketReceipt, Session, Status
 from sessions.packing.campaign import PackedCampaign, PackedGame, PackedPlayer, PackedSeat, key_of
-from sessions.selectors.history import export_log
+from sessions.selectors.history import log_shown
 from sessions.selectors.lineup import proposed_lineup
 from sessions.store.load import Visit
 
@@ -68,7 +68,4 @@ def _obstacle(visit: Visit) -> str:
 def _packed(visit: Visit, receipts: list[PocketReceipt]) -> PackedGame:
     session: Session = visit.session
     copies = [it.copy for it in receipts if (it.session_id, it.revision) == (session.pk, session.revision)]
-    # If a move is made in between, the log is newer than the revision, and sending it back only asks a question.
-    return PackedGame(
-        log=export_log(visit.user, session), revision=session.revision, chairs=visit.chairs, copies=copies
-    )
+    return PackedGame(log=log_shown(visit), revision=session.revision, chairs=visit.chairs, copies=copies)

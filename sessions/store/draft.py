@@ -57,6 +57,11 @@ class StaleRevision(Refusal):
         self.revision = revision
 
 
+def require_not_voided(session: Session) -> None:
+    if session.voided:
+        raise Refusal("session_voided", _("This session has been voided. An owner can restore it."))
+
+
 def too_many_moves() -> Refusal:
     return Refusal("too_many_moves", _("Send at most {limit} moves at once.").format(limit=MAX_MOVES_AT_ONCE))
 
@@ -300,8 +305,8 @@ def drafting(
         draft = Draft(actor, visit)
         if revision is not None and revision != draft.session.revision:
             raise StaleRevision(revision, draft.session.revision)
-        if draft.session.voided and not even_voided:
-            raise Refusal("session_voided", _("This session has been voided. An owner can restore it."))
+        if not even_voided:
+            require_not_voided(draft.session)
         try:
             yield draft
         except Refusal as refusal:

@@ -95,8 +95,9 @@ class _Setting:
         """Seat the last night's players, with its winner as the Marshal."""
         last, campaign = self.last, self.legends.campaign
         if last and last.result:
-            order = dict.fromkeys([*(it for it in last.chairs if it < len(last.seats)), *range(len(last.seats))])
-            had = [(last.seats[it].name, last.seats[it].face) for it in order] + [(last.marshal or "", None)]
+            had = [(last.seats[it].name, last.seats[it].face) for it in last.seats_by_chair] + [
+                (last.marshal or "", None)
+            ]
             sitters = [(self.legends.present_name(last, name), face) for name, face in had if name]
             self.lineup = self.lineup.after(self.legends.present_name(last, last.result.next_marshal or ""), sitters)
         elif campaign:

@@ -3,12 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from django.utils.translation import gettext as _
-
 from campaign.access import require_member
 from campaign.db.locking import locked
 from campaign.models import Campaign, User
-from engine.core.refusals import Refusal
 from engine.log import read_log
 from sessions.access import require_logs
 from sessions.models import PocketReceipt, RevisionKind, Session
@@ -21,7 +18,7 @@ from sessions.services.pocket.arrival import Arrival
 from sessions.services.pocket.question import question_about
 from sessions.services.start import start_with
 from sessions.store.app_deck import require_real_cards
-from sessions.store.draft import Draft, drafting
+from sessions.store.draft import Draft, drafting, require_not_voided
 
 
 def receive_night(
@@ -68,8 +65,7 @@ def reply_without_storing(night: Arrival, choice: Side | None = None, seen: str 
     if night.servers:
         require_logs(night.servers.visit.viewer)
         require_real_cards(night.servers.visit.session)
-        if night.servers.visit.session.voided:
-            raise Refusal("session_voided", _("This session has been voided. An owner can restore it."))
+        require_not_voided(night.servers.visit.session)
     question = question_about(night)
     if question and not (seen == question.seen and choice in [it.side for it in question.choices]):
         return NightReply(outcome="question", session=session and session.pk, question=question)
