@@ -12,19 +12,16 @@ from rest_framework.throttling import BaseThrottle
 
 from api.models import Token
 from campaign.accounts import rate_limits
+from campaign.db.raw import Columns, fetch
 from campaign.models import User
 
 # Every request reads its token, so only the columns that decide its rights are read at once.
-_TOKENS = Token.objects.select_related("user").only(
-    "public_id",
-    "expiry",
-    "campaign",
-    "read_only",
-    "user__username",
-    "user__is_active",
-    "user__is_staff",
-    "user__is_guest",
-)
+_TOKEN = Columns(Token, "token", "public_id", "expiry", "campaign", "read_only", "user")
+_USER = Columns(User, "account", "username", "is_active", "is_staff", "is_guest")
+_BY_DIGEST = f"""\
+SELECT {_TOKEN}, {_USER} FROM api_token AS token JOIN campaign_user AS account ON account.id = token.user_id
+WHERE token.digest = %s
+"""
 
 
 class BearerToken(TokenAuthentication):  # type: ignore[misc]  # knox has no types
@@ -42,10 +39,12 @@ class BearerToken(TokenAuthentication):  # type: ignore[misc]  # knox has no typ
 
     def authenticate_credentials(self, secret: bytes) -> tuple[User, Token]:
         """Return (user, token). knox's method would delete expired tokens, which the tokens page still lists."""
-        token = live_token(pk=hash_token(secret.decode())) if secret.isalnum() else None
-        if token is None:
-            raise AuthenticationFailed(_("The token is unknown, revoked or expired."))
-        return token.user, token
+        for row in fetch(_BY_DIGEST, hash_token(secret.decode())) if secret.isalnum() else ():
+            token = _TOKEN.take(row)
+            token.user = _USER.take(row)
+            if _if_live(token):
+                return token.user, token
+        raise AuthenticationFailed(_("The token is unknown, revoked or expired."))
 
 
 class OpenRoutes(BaseThrottle):
@@ -59,9 +58,11 @@ class OpenRoutes(BaseThrottle):
 
 def live_token(**lookup: object) -> Token | None:
     """Find a token that has not expired and whose account is active, and mark its user read-only if it is."""
-    token: Token | None = next(iter(_TOKENS.filter(**lookup)), None)
-    if token is None:
-        return None
+    token: Token | None = Token.objects.select_related("user").filter(**lookup).first()
+    return token and _if_live(token)
+
+
+def _if_live(token: Token) -> Token | None:
     token.user.read_only = token.read_only
     return token if token.user.is_active and not token.expired else None
 

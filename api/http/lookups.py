@@ -1,19 +1,20 @@
 """Find the object that a URL names, among those that the caller's token reaches. Anything else is a 404."""
 
+from contextlib import AbstractContextManager
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 
 from api.http.authentication import token_of
 from api.http.scope import campaigns_within, reached_by, sessions_within
+from campaign.db.locking import locked_row
 from campaign.models import Campaign, Player
 from characters.models import Character
 from sessions.models import Session
 
-_CAMPAIGN_IDS = Session.objects.values_list("campaign", flat=True).order_by()
+_IDS = Session.objects.only("campaign__id").order_by()
 
 
 def campaigns_for(request: Request) -> QuerySet[Campaign]:
@@ -45,6 +46,9 @@ def find_session(request: Request, pk: UUID) -> Session:
 
 def locate_session(request: Request, pk: UUID) -> Session:
     """Find a session, loading only its id and its campaign's id. Use it when a service or selector loads the rest."""
-    for campaign_id in _CAMPAIGN_IDS.filter(reached_by(token_of(request)), pk=pk):
-        return Session.from_db(_CAMPAIGN_IDS.db, ["id", "campaign_id"], [pk, campaign_id])
-    raise Http404
+    return get_object_or_404(_IDS.filter(reached_by(token_of(request)), pk=pk))
+
+
+def locked_session(request: Request, pk: UUID) -> AbstractContextManager[Session]:
+    """Do what `locate_session` does, and lock the session's campaign with the same query."""
+    return locked_row(_IDS.filter(reached_by(token_of(request)), pk=pk))

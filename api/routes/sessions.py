@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from http import HTTPStatus
+from typing import Concatenate, ParamSpec, TypeVar
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
+from pydantic import BaseModel
 from rest_framework.request import Request
 
 from api.http.authentication import caller, token_of
 from api.http.endpoint import Endpoint, declare, respond, respond_once
 from api.http.filters import SessionsQuery
-from api.http.lookups import find_campaign, find_session, locate_session
+from api.http.lookups import find_campaign, find_session, locate_session, locked_session
 from api.http.pagination import page_of, page_of_events, page_of_list
 from api.http.parsing import body_of, query_of
 from api.http.problems import refused
@@ -45,6 +47,10 @@ from sessions.services.say_done import say_done
 from sessions.services.start import import_log_as
 from sessions.services.take_back import take_back
 from sessions.services.tell_of_seat import name_outlaw, tell_scar
+from sessions.store.load import Visit
+
+B = TypeVar("B", bound=BaseModel)
+P = ParamSpec("P")
 
 
 class Sessions(Endpoint):
@@ -86,22 +92,20 @@ class SessionMoves(Endpoint):
     @declare("Make moves", body=NewMoves, answer=RevisedSession, errors=(409,))
     def post(self, request: Request, session_id: UUID) -> HttpResponse:
         """Send either `moves` or `text`, which is lines of a log. All are applied, or none."""
-        session = locate_session(request, session_id)
-        body = body_of(request, NewMoves)
+        body = _body_for(request, session_id, NewMoves)
         given = body.text or body.moves or ()
-        return revise(request, session, lambda user: services.play(user, session, given, revision=body.revision))
+        return _lock_and_revise(request, session_id, services.play, given, revision=body.revision)
 
 
 class SessionScenes(Endpoint):
     @declare("Play a whole scene", body=NewScene, answer=RevisedSession, errors=(409,))
     def post(self, request: Request, session_id: UUID) -> HttpResponse:
         """If a choice is missing, the 422 has the code `choice_missing`, the `prompt` and its `legal_moves`."""
-        session = locate_session(request, session_id)
-        scene = body_of(request, NewScene)
+        scene = _body_for(request, session_id, NewScene)
         try:
-            return revise(request, session, lambda user: services.play(user, session, scene, revision=scene.revision))
+            return _lock_and_revise(request, session_id, services.play, scene, revision=scene.revision)
         except ChoiceMissing as missing:
-            viewer = selectors.view_of(caller(request), session).viewer
+            viewer = selectors.view_of(caller(request), locate_session(request, session_id)).viewer
             return refused(
                 missing,
                 prompt=table_for(missing.game, viewer).prompt,
@@ -113,25 +117,22 @@ class SessionUndo(Endpoint):
     @declare("Undo", body=Undo, answer=RevisedSession, errors=(409,))
     def post(self, request: Request, session_id: UUID) -> HttpResponse:
         """Undoes the last `moves` that people made, or the scene so far. An undo also raises the revision number."""
-        session = locate_session(request, session_id)
-        body = body_of(request, Undo)
-        return revise(request, session, lambda user: services.undo(user, session, **body.model_dump()))
+        return _lock_and_revise(request, session_id, services.undo, **_body_for(request, session_id, Undo).model_dump())
 
 
 class SessionRedo(Endpoint):
     @declare("Redo", body=Redo, answer=RevisedSession, errors=(409,), example={})
     def post(self, request: Request, session_id: UUID) -> HttpResponse:
         """Takes back the last undo. If anything has been played since, the 422 has the code `nothing_to_redo`."""
-        session, body = locate_session(request, session_id), body_of(request, Redo)
-        return revise(request, session, lambda user: services.redo(user, session, revision=body.revision))
+        body = _body_for(request, session_id, Redo)
+        return _lock_and_revise(request, session_id, services.redo, revision=body.revision)
 
 
 class SessionTakeBack(Endpoint):
     @declare("Take back one score move", body=TakeBack, answer=RevisedSession, errors=(409,), example={})
     def post(self, request: Request, session_id: UUID) -> HttpResponse:
         """Undoes a player's own last score move, or anyone's for the logger or the Marshal. Later moves stand."""
-        session, body = locate_session(request, session_id), body_of(request, TakeBack)
-        return revise(request, session, lambda user: take_back(user, session, as_of=body.as_of))
+        return _lock_and_revise(request, session_id, take_back, as_of=_body_for(request, session_id, TakeBack).as_of)
 
 
 class SessionDone(Endpoint):
@@ -213,6 +214,27 @@ def _start(user: User, campaign: Campaign, body: NewSession) -> RevisedSession:
         return import_log_as(show_accepted, user, campaign, body.log, deck=body.deck)
     given = {name: value for name, value in body if value is not None}
     return show_accepted(services.start_session(user, campaign, **given))
+
+
+def _body_for(request: Request, session_id: UUID, shape: type[B]) -> B:
+    """Parse the body before any lock is taken. An unknown session is a 404 even if the body is bad."""
+    try:
+        return body_of(request, shape)
+    except Exception:
+        locate_session(request, session_id)
+        raise
+
+
+def _lock_and_revise(
+    request: Request,
+    session_id: UUID,
+    service: Callable[Concatenate[User, Visit, P], Accepted],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> HttpResponse:
+    """Call the service as `revise` does, with the session found, locked and loaded in two queries."""
+    with locked_session(request, session_id) as session:
+        return revise(request, session, lambda user: service(user, Visit.of(user, session), *args, **kwargs))
 
 
 def revise(request: Request, session: Session, write: Callable[[User], Accepted]) -> HttpResponse:

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.access import require_member
-from campaign.db.locking import locked
+from campaign.db.locking import is_locked, locked
 from campaign.models import Receipt, User
 from engine.core.refusals import Refusal
 
@@ -50,7 +50,7 @@ def once(
 
     If `write` raises, nothing is stored and the key may be used again. A retry never reaches the service that checks
     permissions, so `roles` returns the user's roles beyond membership, and a retry is refused if they have lost one
-    since the first answer.
+    since the first answer. A caller who has locked the campaign already must let an error roll its transaction back.
     """
     digest = hashlib.sha256(attempt.body).hexdigest()
     with _one_at_a_time(attempt.user, campaign_id):
@@ -97,6 +97,8 @@ def _one_at_a_time(user: User, campaign_id: UUID | None) -> Iterator[None]:
             # With no campaign to lock, attempts queue on their user. no_key lets other writes still refer to that row.
             User.objects.select_for_update(no_key=True).get(pk=user.pk)
             yield
+    elif is_locked(campaign_id):
+        yield
     else:
         with locked(campaign_id):
             yield

@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Model, QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign, Player
 from engine.core.refusals import Refusal
+
+M = TypeVar("M", bound=Model)
 
 _held: ContextVar[frozenset[UUID]] = ContextVar("locked_campaigns", default=frozenset())
 _LOCKING = Campaign.objects.select_for_update()
@@ -30,16 +34,35 @@ def locked(campaign_id: UUID) -> Iterator[None]:
 
     What was read before it may be stale: check permissions and read what you change inside it.
     """
-    held = _held.get()
     with transaction.atomic():
         # SQLite has no row locks; its IMMEDIATE transaction has already shut out other writers.
-        if campaign_id not in held and not _LOCKING.filter(pk=campaign_id).exists():
+        if not is_locked(campaign_id) and not _LOCKING.filter(pk=campaign_id).exists():
             raise campaign_deleted()
-        _held.set(held | {campaign_id})
-        try:
+        with _holding(campaign_id):
             yield
-        finally:
-            _held.set(held)
+
+
+@contextmanager
+def locked_row(rows: QuerySet[M]) -> Iterator[M]:
+    """Find a row that has a `campaign`, and lock that as `locked` does, in one query. Raise Http404 if there is none.
+
+    The row is read before any wait for the lock, so it may be stale.
+    """
+    with transaction.atomic():
+        for row in rows.select_related("campaign").select_for_update(of=["campaign"]):
+            with _holding(row.serializable_value("campaign")):
+                yield row
+            return
+        raise Http404
+
+
+@contextmanager
+def _holding(campaign_id: UUID) -> Iterator[None]:
+    token = _held.set(_held.get() | {campaign_id})
+    try:
+        yield
+    finally:
+        _held.reset(token)
 
 
 def is_locked(campaign_id: UUID) -> bool:

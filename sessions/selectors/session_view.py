@@ -14,6 +14,7 @@ from engine.core.events import EVENTS_JSON
 from engine.core.moves import Keep
 from engine.core.outcome import outcome, settled_scenes, standing
 from engine.legal.offers import Offer
+from engine.legal.prompts import prompt
 from engine.odds.chances import Odds, odds_for
 from engine.visibility.table_view import TableView
 from engine.visibility.viewer import Viewer, eyes_of, moves_for, table_for
@@ -98,7 +99,7 @@ class SessionView:
             seats=sorted(viewer.seats),
             stands_in=sorted(viewer.stands_in),
             roles=[role for role, holds in held.items() if holds],
-            must_act=not self.viewer.seats.isdisjoint(self.table.prompt.players_asked),
+            must_act=bool(self.viewer.seats) and not self.viewer.seats.isdisjoint(prompt(self._game).players_asked),
         )
 
     @property

@@ -18,7 +18,7 @@ from engine.visibility.viewer import ONLOOKER, Viewer
 from sessions.access import counts_as_owner, is_stray_guest, member_as_viewer, owns
 from sessions.models import Seat, Session
 from sessions.store import positions
-from sessions.store.rows import read_seats, read_session
+from sessions.store.rows import read_session
 
 
 class SessionGone(Gone, Session.DoesNotExist):
@@ -36,16 +36,16 @@ class Visit:
 
     @classmethod
     def of(cls, user: User | None, session: Session) -> "Visit":
-        """Load the session afresh, in two queries. Raise PermissionDenied for an outsider.
+        """Load the session afresh, in one query. Raise PermissionDenied for an outsider.
 
         A user of None is an onlooker whom the caller has let in.
         """
-        fresh = read_session(session.pk, user)
+        rows = read_session(session.pk, user)
         # A campaign that has just been deleted has no members left.
-        owner = user is not None and _as_member(counts_as_owner(user, lambda: getattr(fresh, "is_owner", None)))
-        if fresh is None:
+        owner = user is not None and _as_member(counts_as_owner(user, lambda: rows.is_owner if rows else None))
+        if rows is None:
             raise SessionGone("campaign_deleted", _("This campaign has been deleted."))
-        return cls(fresh, read_seats(fresh), user, owner)._unless_stray_guest()
+        return cls(rows.session, rows.seats, user, owner)._unless_stray_guest()
 
     @classmethod
     def of_each(cls, user: User, sessions: Iterable[Session]) -> list["Visit"]:

@@ -1,79 +1,47 @@
-"""Read a session's row and its seats, each with the rows that it refers to.
+"""Read a session's row and its seats, each with the rows that it refers to, in one statement."""
 
-These two statements are raw SQL because every move and every stream message runs them. The ORM takes longer to build
-them, at some seventy columns, than it takes to play the move and write its answer.
-"""
-
-import json
-from typing import Any, TypeVar
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db import DEFAULT_DB_ALIAS, connection
-from django.db.models import Model, UUIDField
+from django.db import connection
 
+from campaign.db.raw import Columns, fetch
 from campaign.models import Campaign, Player, User
 from sessions.models import Seat, Session
 
-M = TypeVar("M", bound=Model)
-
-_ID: "UUIDField[UUID, UUID]" = UUIDField()
-_SESSION = """\
-SELECT session.*, membership.is_owner, player.name, player.name_key, player.user_id,
-    campaign.show_odds, campaign.language,
-    campaign.name AS campaign_name, campaign.edition AS campaign_edition, campaign.house_rules AS campaign_rules
+_SEAT, _SESSION = Columns(Seat, "seat"), Columns(Session, "session")
+_PLAYER, _MARSHAL = (Columns(Player, it, "campaign", "name", "name_key", "user") for it in ("player", "marshal"))
+_CAMPAIGN = Columns(Campaign, "campaign", "name", "edition", "house_rules", "show_odds", "language")
+_STATEMENT = f"""\
+SELECT {_SEAT}, {_PLAYER}, {_SESSION}, {_CAMPAIGN}, {_MARSHAL},
+    (SELECT is_owner FROM campaign_membership WHERE campaign_id = campaign.id AND user_id = %s)
 FROM game_sessions_session AS session
 JOIN campaign_campaign AS campaign ON campaign.id = session.campaign_id
-LEFT JOIN campaign_player AS player ON player.id = session.marshal_id
-LEFT JOIN campaign_membership AS membership ON membership.campaign_id = campaign.id AND membership.user_id = %s
+LEFT JOIN campaign_player AS marshal ON marshal.id = session.marshal_id
+LEFT JOIN game_sessions_seat AS seat ON seat.session_id = session.id
+LEFT JOIN campaign_player AS player ON player.id = seat.player_id
 WHERE session.id = %s
 """
-_SEATS = """\
-SELECT seat.*, player.name, player.name_key, player.user_id
-FROM game_sessions_seat AS seat
-JOIN campaign_player AS player ON player.id = seat.player_id
-WHERE seat.session_id = %s
-ORDER BY seat.position
-"""
 
 
-def read_session(pk: UUID, user: User | None) -> Session | None:
-    """Return the session with its campaign, its Marshal, and the `is_owner` of the user's membership or None."""
-    session: Session | None = next(iter(Session.objects.raw(_SESSION, [user and user.pk, _stored(pk)])), None)
-    if session is not None:
-        session.campaign = _campaign(session)
-        session.marshal = _player(session, session.marshal_id, session.campaign_id) if session.marshal_id else None
-    return session
+class Rows(NamedTuple):
+    session: Session  # with its campaign and its Marshal
+    seats: list[Seat]  # in order, each with its player
+    is_owner: bool | None  # from the user's membership, if they have one
 
 
-def read_seats(session: Session) -> list[Seat]:
-    """Return the session's seats in order, each with its player."""
-    seats = list(Seat.objects.raw(_SEATS, [_stored(session.pk)]))
-    for seat in seats:
-        seat.session, seat.player = session, _player(seat, seat.player_id, session.campaign_id)
-    return seats
-
-
-def _stored(pk: UUID) -> object:
-    """Return a session's id as the database stores it."""
-    return _ID.get_db_prep_value(pk, connection)
-
-
-def _campaign(row: Any) -> Campaign:
-    return _loaded(
-        Campaign,
-        id=row.campaign_id,
-        name=row.campaign_name,
-        edition=row.campaign_edition,
-        house_rules=json.loads(row.campaign_rules),
-        show_odds=row.show_odds,
-        language=row.language,
-    )
-
-
-def _player(row: Any, pk: UUID, campaign_id: UUID) -> Player:
-    return _loaded(Player, id=pk, campaign_id=campaign_id, name=row.name, name_key=row.name_key, user_id=row.user_id)
-
-
-def _loaded(model: type[M], **fields: object) -> M:
-    """Return a stored row from fields given in the model's order. Any other field is read when it is first used."""
-    return model.from_db(DEFAULT_DB_ALIAS, list(fields), list(fields.values()))
+def read_session(pk: UUID, user: User | None) -> Rows | None:
+    """Return the session's rows as they were at one moment, or None if there is no such session."""
+    rows = fetch(_STATEMENT, user and user.pk, Session._meta.pk.get_db_prep_value(pk, connection))
+    if not rows:
+        return None
+    seated = [(_SEAT.take(row), _PLAYER.take(row)) for row in rows]
+    rest = rows[0]  # The rest of each row is the same.
+    session, campaign, marshal, is_owner = _SESSION.take(rest), _CAMPAIGN.take(rest), _MARSHAL.take(rest), next(rest)
+    session.campaign, session.marshal = campaign, marshal if marshal.pk else None
+    seats = []
+    for seat, player in seated:
+        if seat.pk:  # A session with no seat has one row of nulls.
+            seat.session, seat.player = session, player
+            seats.append(seat)
+    return Rows(session, sorted(seats, key=lambda it: it.position), None if is_owner is None else bool(is_owner))

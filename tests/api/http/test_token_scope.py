@@ -2,8 +2,10 @@
 
 import pytest
 
+from api.http.authentication import BearerToken
 from api.models import Token
 from campaign import services
+from tests.typed import typed
 
 ROSA = {"username": "rosa", "password": "rosa-password"}
 
@@ -112,3 +114,14 @@ def test_a_token_goes_with_its_campaign_and_does_not_widen(token, owner, campaig
 def test_knowing_the_caller_takes_one_query(rosa, django_assert_num_queries):
     with django_assert_num_queries(1):
         rosa.post("tickets/")
+
+
+@pytest.mark.parametrize("limited", [False, True])
+def test_the_raw_statement_reads_a_token_as_the_orm_does(nobody, campaign, limited):
+    limits = {"campaign": str(campaign.pk), "read_only": True, "expires_in": 600} if limited else {}
+    secret = nobody.post("tokens/", ROSA | limits)["token"]
+
+    user, token = BearerToken().authenticate_credentials(secret.encode())
+
+    assert typed(token) == typed(Token.objects.get())
+    assert typed(user) == typed(Token.objects.get().user)

@@ -1,20 +1,31 @@
 import time
+from functools import partial
 
 import pytest
+from django.http import Http404
 
-from campaign.db.locking import locked
-from campaign.models import Campaign
+from campaign.db.locking import is_locked, locked, locked_row
+from campaign.models import Campaign, Player
 
 
 def test_writers_take_turns(at_once, campaign):
-    def lengthen_the_name():
-        with locked(campaign.pk):
+    def lengthen_the_name(lock):
+        with lock:
+            assert is_locked(campaign.pk)
             name = Campaign.objects.get().name
             time.sleep(0.01)
             return Campaign.objects.update(name=name + "!")
 
-    assert at_once(*[lengthen_the_name] * 8) == [1] * 8
-    assert Campaign.objects.get().name == "Dust and Bones" + "!" * 8
+    players = [campaign.players.create(name=name) for name in ("Ash", "Mae", "Bo", "Cy")]
+    locks = [locked(campaign.pk) for _ in range(8)] + [locked_row(Player.objects.filter(pk=it.pk)) for it in players]
+
+    assert at_once(*[partial(lengthen_the_name, lock) for lock in locks]) == [1] * 12
+    assert Campaign.objects.get().name == "Dust and Bones" + "!" * 12
+
+
+def test_no_row_is_a_404(campaign):
+    with pytest.raises(Http404), locked_row(campaign.players.all()):
+        pytest.fail("There is nothing to lock.")
 
 
 def test_an_error_undoes_the_write(campaign):

@@ -3,18 +3,16 @@
 from uuid import uuid4
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from campaign.db.raw import fetch
 from campaign.models import Campaign
 from sessions.access import with_membership
 from sessions.models import Session
-from sessions.store.rows import read_seats, read_session
+from sessions.store.rows import read_session
 from tests.sessions.table.thumbs import TWO
-
-
-def typed(row):
-    """Each field's value and type, since 1 == True would hide a column that SQLite left unconverted."""
-    values = row and {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
-    return row and {name: (value, type(value)) for name, value in values.items()}
+from tests.typed import typed
 
 
 @pytest.mark.parametrize("header", ["marshal: Vic\n", ""])
@@ -23,14 +21,34 @@ def test_every_field_is_as_the_orm_reads_it(night, logger, campaign, header):
     campaign.players.filter(name="Vic" if header else "Mae").update(user=logger)
     Campaign.objects.update(edition="weird", house_rules={"cards": "loose"}, show_odds=False, language="pt-br")
 
-    session = read_session(stored.pk, logger)
-    seats = read_seats(session)
+    session, seats, _ = read_session(stored.pk, logger)
 
     assert typed(session) == typed(stored)
     assert typed(session.campaign) == typed(stored.campaign)
     assert typed(session.marshal) == typed(stored.marshal)
     assert [typed(it) for it in seats] == [typed(it) for it in stored.seats.all()]
     assert [typed(it.player) for it in seats] == [typed(it.player) for it in stored.seats.all()]
+
+
+def test_a_session_with_nobody_seated_has_no_seats(night, logger):
+    stored = night("marshal: Vic\n")
+
+    session, seats, _ = read_session(stored.pk, logger)
+
+    assert (session, session.marshal.name, seats) == (stored, "Vic", [])
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL rightly scans a table of a few rows")
+def test_no_table_is_scanned(night, logger):
+    pk = night(TWO).pk
+    with CaptureQueriesContext(connection) as queries:
+        read_session(pk, logger)
+
+    [query] = queries
+    plan = [step for *_, step in fetch(f"EXPLAIN QUERY PLAN {query['sql']}")]
+
+    assert len([step for step in plan if step.startswith("SEARCH")]) == 6, plan
+    assert not [step for step in plan if step.startswith("SCAN")]
 
 
 def test_it_reads_only_this_users_membership(night, owner, logger, outsider):

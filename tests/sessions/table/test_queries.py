@@ -17,7 +17,7 @@ from tests.sessions.table.dealt import start_dealt
 from tests.sessions.table.thumbs import SETTLE, STAND, TEST, TWO, UNDO, Thumb, card, move, taps_in
 
 MOST_STATEMENTS = 15
-LOADS_A_SESSION = re.compile(r'session\.\*|"game_sessions_session"\."position"')
+LOADS_A_SESSION = re.compile(r'session"?\."position"')
 
 
 @contextmanager
@@ -107,7 +107,7 @@ def test_a_tap_that_is_rolled_back_shows_the_table_as_it_was(night, logger):
     assert held.context["table"] == before.table
 
 
-@pytest.mark.parametrize(("headers", "statements"), [({}, 9), ({"Idempotency-Key": "one"}, 13)])
+@pytest.mark.parametrize(("headers", "statements"), [({}, 7), ({"Idempotency-Key": "one"}, 9)])
 def test_a_move_by_rest(client, night, logger, headers, statements):
     address = f"/api/v1/sessions/{night(TWO).pk}/moves/"
     headers = headers | {"Authorization": f"Bearer {create_token(logger, 'Companion')[1]}"}

@@ -1,0 +1,47 @@
+"""Read several models from one raw statement, which `Manager.raw` cannot do.
+
+It is for the two statements that every move runs. The ORM takes longer to build those than to play the move.
+"""
+
+import datetime
+from collections.abc import Iterator
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.models import Field, Model
+
+M = TypeVar("M", bound=Model)
+
+
+class Columns(Generic[M]):
+    """The named fields of a model, or all of them. As a string, it lists their columns in the table `alias`."""
+
+    def __init__(self, model: type[M], alias: str, *names: str) -> None:
+        self._model, self._alias = model, alias
+        self._fields = [it for it in model._meta.concrete_fields if it.primary_key or it.name in names or not names]
+        self._names = [it.attname for it in self._fields]
+
+    def __str__(self) -> str:
+        return ", ".join(f'{self._alias}."{it.column}"' for it in self._fields)
+
+    def take(self, row: Iterator[Any]) -> M:
+        """Return the model from the row's next values. A field that was left out is read when it is first used."""
+        return self._model.from_db(DEFAULT_DB_ALIAS, self._names, list(map(_value, self._fields, row)))
+
+
+def fetch(statement: str, *parameters: Any) -> list[Iterator[Any]]:
+    """Run the statement, and return an iterator over the values of each row."""
+    with connection.cursor() as cursor:
+        cursor.execute(statement, parameters)
+        return list(map(iter, cursor.fetchall()))
+
+
+def _value(field: "Field[Any, Any]", stored: Any) -> Any:
+    """Return a column's value as the ORM would."""
+    if stored is None:
+        return None
+    if isinstance(stored, datetime.datetime):
+        return stored if stored.tzinfo else stored.replace(tzinfo=datetime.UTC)  # SQLite stores no time zone.
+    if hasattr(field, "from_db_value"):
+        return field.from_db_value(stored, None, connection)
+    return field.to_python(stored)
