@@ -25,9 +25,9 @@ def rank_from(user: User, membership_is_owner: bool | None) -> Rank:
     return Rank.OUTSIDER if membership_is_owner is None else Rank.MEMBER
 
 
-def membership_is_owner(user: User, campaign_field: str = "campaign") -> Subquery:
+def membership_is_owner(user: User) -> Subquery:
     """Return a subquery for the user's `is_owner` in each row's campaign, to be passed to `rank_from`."""
-    return Subquery(Membership.objects.filter(campaign=OuterRef(campaign_field), user=user).values("is_owner"))
+    return Subquery(Membership.objects.filter(campaign=OuterRef("campaign"), user=user).values("is_owner"))
 
 
 def rank_of(user: User, campaign: Campaign | UUID) -> Rank:

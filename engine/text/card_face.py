@@ -1,9 +1,7 @@
 """Describe a playing card for a page that draws it."""
 
 from engine.core.cards import Card, Rank, Suit
-from engine.text.terms import SPOKEN, spoken_card
-
-__all__ = ["SPOKEN", "card_face"]
+from engine.text.terms import spoken_card
 
 
 def card_face(card: Card | str | None, face_down: bool = False) -> dict[str, object]:

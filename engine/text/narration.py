@@ -13,10 +13,8 @@ from engine.core.language import gettext_noop, ngettext
 from engine.core.ruleset import Edition
 from engine.text.links import without_brackets
 from engine.text.sentences import record, scenes, stashes
-from engine.text.terms import OUTCOMES, scene_name, unlock_name
+from engine.text.terms import unlock_name
 from engine.text.words import filled, listed, piles_counted
-
-__all__ = ["NO_CARD_LEFT", "OUTCOMES", "scene_name", "tell"]
 
 # The reason that the app's deck gives for a ruling of its own. The record holds it in English, as a log does.
 NO_CARD_LEFT = gettext_noop("no card was left")

@@ -58,11 +58,6 @@ def scene_name(kind: SceneKind, *, blind: bool) -> str:
     return _((_SCENES | _BLIND_SCENES if blind else _SCENES)[kind])
 
 
-def outcome_verb(outcome: Outcome) -> str:
-    """Return what a hand does, such as "passes", for a label. A sentence needs a whole message for each outcome."""
-    return _(OUTCOMES[outcome])
-
-
 def outcome_name(outcome: Outcome) -> str:
     """Return how a hand ended, such as "passed", for a label or a table's cell."""
     return {
