@@ -1,7 +1,6 @@
 """Create a character, spend an advance, adjust, rename or retire them, and set their story, epitaph and portrait."""
 
 import datetime
-import unicodedata
 from dataclasses import replace
 from typing import IO
 
@@ -40,7 +39,7 @@ from engine.advancement import (
 from engine.advancement.lines import date_in_figures
 from engine.core.cards import Pile, Suit
 from engine.core.legend import Legend
-from engine.core.names import name_key
+from engine.core.names import is_plain, name_key
 from engine.core.refusals import Refusal
 
 MAX_REASON = 500
@@ -146,7 +145,7 @@ def write_story(actor: User, character: Character, story: str) -> Character:
     with changing(character) as player:
         require_speaks_for(actor, player)
         story = "\n".join(story.expandtabs().splitlines()).strip()
-        if len(story) > MAX_STORY or not _is_plain(story.replace("\n", "")):
+        if len(story) > MAX_STORY or not is_plain(story.replace("\n", "")):
             raise Refusal(
                 "bad_story",
                 _("A story is plain text of at most {most} characters.").format(
@@ -250,7 +249,7 @@ def clean_reason(text: str, *, needed_for: str = _ADJUSTING) -> str:
     if not reason:
         message = _NEEDS_A_REASON.get(needed_for, gettext_noop("{what} needs a reason."))
         raise Refusal("bad_reason", _(message).format(what=needed_for))
-    if len(reason) > MAX_REASON or not _is_plain(reason):
+    if len(reason) > MAX_REASON or not is_plain(reason):
         raise Refusal("bad_reason", _("A reason is plain text of at most {most} characters.").format(most=MAX_REASON))
     return reason
 
@@ -258,11 +257,7 @@ def clean_reason(text: str, *, needed_for: str = _ADJUSTING) -> str:
 def clean_sentence(text: str) -> str:
     """Return an epitaph or the story of a scar on one line, or refuse one that is too long or not plain text."""
     sentence = " ".join(text.split())
-    if len(sentence) > MAX_SENTENCE or not _is_plain(sentence):
+    if len(sentence) > MAX_SENTENCE or not is_plain(sentence):
         message = _("Keep it to plain text of at most {most} characters.")
         raise Refusal("bad_sentence", message.format(most=MAX_SENTENCE))
     return sentence
-
-
-def _is_plain(text: str) -> bool:
-    return not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text)  # English: Unicode's codes

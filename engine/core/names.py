@@ -21,9 +21,15 @@ def clean_name(text: str) -> str:
     if len(name) > MAX_NAME:
         message = _("“{name}…” is too long: a name has at most {most} characters.")
         raise Refusal("name_too_long", message.format(name=name[:20], most=MAX_NAME))
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):  # English: Unicode's codes
+    if not is_plain(name):
         raise Refusal("bad_name", _("A name cannot hold control characters."))
     return name
+
+
+def is_plain(text: str) -> bool:
+    """Return whether the text has no control character and no lone surrogate."""
+    # English: Unicode's codes
+    return text.isprintable() or not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text)
 
 
 def split_names(text: str) -> list[str]:

@@ -9,6 +9,7 @@ from pydantic import GetCoreSchemaHandler
 from pydantic_core import PydanticKnownError, core_schema
 
 from engine.core.language import gettext as _
+from engine.core.names import is_plain
 
 MOST_PARTS = 3  # NFC splits a letter into at most this many code points
 _LAST_SPLIT_LETTER = 0x1D1C0
@@ -29,8 +30,7 @@ class OneLine:
         line: str = self._fitted(" ".join(unicodedata.normalize("NFC", text).split()))
         if len(line) > self.longest:
             raise PydanticKnownError("string_too_long", {"max_length": self.longest})
-        # English: Unicode's codes
-        if not line.isprintable() and any(unicodedata.category(letter) in ("Cc", "Cs") for letter in line):
+        if not is_plain(line):
             raise ValueError(_("Text cannot hold control characters."))
         return line
 
