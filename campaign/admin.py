@@ -63,13 +63,10 @@ class CampaignAdmin(ServiceAdmin[Campaign]):
         return [self.object_path("next_night", self.next_night_view), *super().get_urls()]
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        def create(data: dict[str, Any]) -> str:
-            return admin_url(services.create_campaign(user_of(request), **data))
-
         return self.form_page(
             request,
             NewCampaignForm,
-            create,
+            lambda data: admin_url(services.create_campaign(user_of(request), **data)),
             title=_("New campaign"),
             button=_("Create"),
             done=_("The campaign is ready."),
@@ -185,13 +182,10 @@ class MembershipAdmin(ServiceAdmin[Membership]):
     has_add_permission = has_change_permission = staff_only
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        def add(data: dict[str, Any]) -> str:
-            return admin_url(services.add_member(user_of(request), **data).campaign)
-
         return self.form_page(
             request,
             NewMemberForm,
-            add,
+            lambda data: admin_url(services.add_member(user_of(request), **data).campaign),
             title=_("Add a member"),
             button=_("Add"),
             initial=request.GET.dict(),

@@ -43,19 +43,6 @@ def _choice(words: Explained, values: tuple[str, ...]) -> forms.ChoiceField:
     )
 
 
-_RULES_FIELDSET = (
-    gettext_lazy("House rules"),
-    {
-        "fields": list(HOUSE_RULES),
-        "description": gettext_lazy(
-            "The first choice of each is the usual one. A session keeps the rules that it started with."
-        ),
-    },
-)
-_ODDS_FIELDSET = (gettext_lazy("Odds"), {"fields": ["no_odds"]})
-_LANGUAGE_FIELDSET = (gettext_lazy("Language"), {"fields": ["language"]})
-
-
 class CampaignForm(forms.Form):
     """A campaign's settings. The cleaned data are the keyword arguments of change_campaign."""
 
@@ -79,9 +66,17 @@ class CampaignForm(forms.Form):
 
     fieldsets = (
         (gettext_lazy("Name and edition"), {"fields": ["name", "edition"]}),
-        _RULES_FIELDSET,
-        _ODDS_FIELDSET,
-        _LANGUAGE_FIELDSET,
+        (
+            gettext_lazy("House rules"),
+            {
+                "fields": list(HOUSE_RULES),
+                "description": gettext_lazy(
+                    "The first choice of each is the usual one. A session keeps the rules that it started with."
+                ),
+            },
+        ),
+        (gettext_lazy("Odds"), {"fields": ["no_odds"]}),
+        (gettext_lazy("Language"), {"fields": ["language"]}),
     )
 
     def __init__(self, **kwargs: Any) -> None:
@@ -114,9 +109,7 @@ class NewCampaignForm(CampaignForm):
 
     fieldsets = (
         (gettext_lazy("The campaign"), {"fields": ["name", "players", "edition"]}),
-        _RULES_FIELDSET,
-        _ODDS_FIELDSET,
-        _LANGUAGE_FIELDSET,
+        *CampaignForm.fieldsets[1:],
     )
 
     def clean_language(self) -> str:

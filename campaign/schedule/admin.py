@@ -44,13 +44,10 @@ class SeasonAdmin(ServiceAdmin[Season]):
     has_add_permission = has_change_permission = staff_only
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        def add(data: dict[str, Any]) -> str:
-            return admin_url(seasons.start_season(user_of(request), **data).campaign)
-
         return self.form_page(
             request,
             NewSeasonForm,
-            add,
+            lambda data: admin_url(seasons.start_season(user_of(request), **data).campaign),
             title=_("Start a season"),
             button=_("Add"),
             initial=request.GET.dict(),
@@ -59,14 +56,10 @@ class SeasonAdmin(ServiceAdmin[Season]):
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         season = self.object_or_404(request, object_id)
-
-        def change(data: dict[str, Any]) -> str:
-            return admin_url(seasons.change_season(user_of(request), season, **data).campaign)
-
         return self.form_page(
             request,
             SeasonForm,
-            change,
+            lambda data: admin_url(seasons.change_season(user_of(request), season, **data).campaign),
             title=season.name,
             initial={"name": season.name, "starts": season.starts},
             done=_("The season was saved."),
