@@ -229,7 +229,6 @@ class CharacterAdmin(ServiceAdmin[Character]):
             title=_("An epitaph for {character}").format(character=character),
             obj=character,
             initial={"epitaph": character.epitaph},
-            button=_("Save"),
             done=_("The epitaph was saved."),
         )
 

@@ -4,7 +4,7 @@ A career is computed by "folding" the ledger: applying its facts in order. Hold 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
@@ -82,10 +82,8 @@ def career_less_scars(player_id: UUID) -> Career:
 
 def sheets_less_scars(characters: Collection[Character]) -> dict[UUID, Sheet]:
     """Return sheets by character id, with their `scars` empty."""
-    wanted, stored = (
-        {character.pk for character in characters},
-        _careers_holding(characters).values_list("career", flat=True),
-    )
+    wanted = {character.pk for character in characters}
+    stored = _careers_holding(characters).values_list("career", flat=True)
     sheets = (sheet for career in stored for sheet in _CAREER.validate_json(career).sheets)
     return {sheet.character_id: sheet for sheet in sheets if sheet.character_id in wanted}
 
@@ -183,7 +181,7 @@ def _refold_now(player_ids: Collection[UUID]) -> None:
 
 def rows_of(folded: Mapping[UUID, Told]) -> list[CachedCareer | CachedScar]:
     """Return the unsaved rows that hold these careers."""
-    return [*_career_rows(folded), *_scar_rows(told.career for told in folded.values())]
+    return [*_career_rows(folded), *_scar_rows(folded)]
 
 
 def replacing(folded: Mapping[UUID, Told]) -> list[Write]:
@@ -220,7 +218,7 @@ def _store(folded: Mapping[UUID, Told]) -> None:
     CachedCareer.objects.bulk_create(
         _career_rows(folded), update_conflicts=True, unique_fields=["player"], update_fields=["career", "latest_lines"]
     )
-    CachedScar.objects.bulk_create(_scar_rows(told.career for told in folded.values()))
+    CachedScar.objects.bulk_create(_scar_rows(folded))
 
 
 def _career_rows(folded: Mapping[UUID, Told]) -> list[CachedCareer]:
@@ -263,10 +261,10 @@ def _less_scars(career: Career) -> Career:
     return replace(career, sheets=tuple(replace(sheet, scars=()) for sheet in career.sheets))
 
 
-def _scar_rows(folded: Iterable[Career]) -> list[CachedScar]:
+def _scar_rows(folded: Mapping[UUID, Told]) -> list[CachedScar]:
     return [
         CachedScar(character_id=sheet.character_id, scar=_SCAR.dump_json(scar).decode())
-        for career in folded
-        for sheet in career.sheets
+        for told in folded.values()
+        for sheet in told.career.sheets
         for scar in sheet.scars
     ]

@@ -69,15 +69,9 @@ def advance(request: HttpRequest, character_id: UUID) -> HttpResponse:
             services.advance(user, character, stat)
             messages.success(request, f"{character}: {in_edition(point_gained(before, stat), campaign.edition)}.")
             return redirect(safe_next(request) or reverse("character", args=[character.pk]))
-    sheet = sheet_of(character)
+    sheet, edition = sheet_of(character), campaign.edition
     ways = [
-        Way(
-            stat,
-            pile_name(stat, campaign.edition),
-            sheet.stat(stat),
-            sheet.raised(stat).stat(stat),
-            point_ahead(sheet, stat),
-        )
+        Way(stat, pile_name(stat, edition), sheet.stat(stat), sheet.raised(stat).stat(stat), point_ahead(sheet, stat))
         for stat in Pile
     ]
     context = {"form": form, "ways": ways, "next": safe_next(request)}

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from campaign.models import Campaign, User
 from characters.access import keeps_sheet_of
@@ -24,16 +25,9 @@ class CreateForm(IdentityForm):
     def __init__(self, rules: Ruleset, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.rules = rules
+        split = gettext_noop("{carogna} Carogna, {vendetta} Vendetta")
         splits = [
-            (
-                points,
-                say(
-                    rules.edition,
-                    "{carogna} Carogna, {vendetta} Vendetta",
-                    carogna=points,
-                    vendetta=STARTING_POINTS - points,
-                ),
-            )
+            (points, say(rules.edition, split, carogna=points, vendetta=STARTING_POINTS - points))
             for points in range(STARTING_POINTS, -1, -1)
         ]
         self.fields["carogna"] = forms.TypedChoiceField(

@@ -12,10 +12,10 @@ from characters.printing.pen import BLACK, BOLD, DUST, FADED, INK, PLAIN, RED, R
 from characters.printing.printout import Printout
 from characters.selectors import ToldScar
 from characters.unlocks import unlocks_of
+from engine.advancement.career import UNLOCKS_AT
 from engine.advancement.lines import advances_to_spend, date_in_figures, track_ahead
 from engine.core.cards import Pile, Suit
 from engine.core.language import language
-from engine.core.legend import MAX_STAT
 from engine.rules.help.powers import power_of
 from engine.rules.help.setup import short_start, what_to_deal
 from engine.text.words import listed, pile_name, say
@@ -55,11 +55,10 @@ class _Page:
         self.identity(30)
         self.unlocks(198)
         self.scars(270)
+        face_down = pgettext("a pile on the printed sheet", "face down")
         for x, stat in zip(COLUMNS, Pile, strict=False):
             self.track(x, 418, stat)
-            self.place(
-                x, 484, pile_name(stat, self.rules.edition), pgettext("a pile on the printed sheet", "face down")
-            )
+            self.place(x, 484, pile_name(stat, self.rules.edition), face_down)
         self.wins(COLUMNS[2], 418)
         self.place(COLUMNS[2], 484, _("Stash"), say(self.rules.edition, "Bounties, face up"))
         self.footer()
@@ -97,26 +96,17 @@ class _Page:
             pen.text(x, y + 54 - number * size * 1.1, line, size, BLACK)
         pen.suit(x + 7, y + 76, 7, sheet.suit)
         end = pen.label(x + 20, y + 80, sheet.suit.faction, 11) + 6
-        pen.text(
-            end,
-            y + 80,
-            _("played by {player}").format(player=self.poster.player.name),
-            10,
-            PLAIN,
-            FADED,
-            width=x + width - end,
-        )
+        played_by = _("played by {player}").format(player=self.poster.player.name)
+        pen.text(end, y + 80, played_by, 10, PLAIN, FADED, width=x + width - end)
         pen.box(x, y + 102, WIDTH - x, 56, edge=DUST, fill=DUST, radius=3)
         # A retired legend has no more use for its faction's power.
         if sheet.retired and self.poster.epitaph:
-            pen.label(x + 10, y + 118, _("Epitaph"), 8.5)
-            pen.paragraph(x + 10, y + 133, self.poster.epitaph, 10, WIDTH - x - 20, INK)
-            return
-        power = power_of(sheet.suit, self.rules, rot=sheet.rot)
-        pen.label(
-            x + 10, y + 118, _("{power}, with the Rot").format(power=power.name) if sheet.rot else power.name, 8.5
-        )
-        pen.paragraph(x + 10, y + 133, power.line, 10, WIDTH - x - 20, INK)
+            heading, text = _("Epitaph"), self.poster.epitaph
+        else:
+            name, text = power_of(sheet.suit, self.rules, rot=sheet.rot)
+            heading = _("{power}, with the Rot").format(power=name) if sheet.rot else name
+        pen.label(x + 10, y + 118, heading, 8.5)
+        pen.paragraph(x + 10, y + 133, text, 10, WIDTH - x - 20, INK)
 
     def blank_identity(self, x: float, y: float, width: float) -> None:
         for down, label in ((28, _("Name")), (58, _("Played by"))):
@@ -171,10 +161,10 @@ class _Page:
         end = pen.label(x, y + 8, pile_name(stat, self.rules.edition), 11)
         if value is not None:
             pen.text(end + 5, y + 8, str(value), 11, BLACK, RED)
-        for point in range(1, MAX_STAT + 2):
+        for point in range(1, UNLOCKS_AT + 1):
             left, filled = x + (point - 1) * 33, value is not None and point <= value
             pen.box(left, y + 15, 29, 29, fill=INK if filled else WHITE, weight=1.2, radius=14.5)
-            if point > MAX_STAT:
+            if point == UNLOCKS_AT:
                 pen.box(left + 2.5, y + 17.5, 24, 24, weight=0.5, radius=12)
             pen.text(left + 14.5, y + 34, str(point), 13, BLACK, WHITE if filled else RULE, align=0.5)
         ahead = track_ahead(self.sheet, stat) if self.sheet else _("At 5 it drops to 1, with an unlock")
@@ -208,9 +198,9 @@ class _Page:
     def footer(self) -> None:
         credit = _("Fronteira is an unofficial fan project")
         if missing := lacking(self.printout.typed):
-            codes = [f"U+{ord(letter):04X}" for letter in missing[:4]] + [
-                pgettext("after a list of letters", "more")
-            ] * (len(missing) > 4)
+            codes = [f"U+{ord(letter):04X}" for letter in missing[:4]]
+            if len(missing) > 4:
+                codes.append(pgettext("after a list of letters", "more"))
             note = _("The font lacks {codes}. Each is printed as “?”: write it in by hand.").format(codes=listed(codes))
             self.pen.fitted(0, HEIGHT - 2, note, 7, WIDTH - self.pen.length(credit, 6.5) - GAP, BOLD, RED)
         self.pen.text(WIDTH, HEIGHT - 2, credit, 6.5, PLAIN, FADED, align=1)
