@@ -197,14 +197,14 @@ class _LedgerReader:
             self._say(fact, _("The win that earned this character, at {night}, no longer stands"))
 
     def _play_face_card(self, fact: Played) -> None:
-        if fact.won:
-            self.unused_face_wins.append(fact.when)
         if not fact.won:
             wording = (
                 _("Was put out of {night} with a face card") if fact.out else _("Sat down to {night} with a face card")
             )
             self._say(fact, wording)
-        elif self.career.right or self.career.active or self.career.awaits_paper:
+            return
+        self.unused_face_wins.append(fact.when)
+        if self.career.right or self.career.active or self.career.awaits_paper:
             self._say(fact, _("Won {night} with a face card"))
             self.career = replace(self.career, fresh_win=fact)
         else:

@@ -158,7 +158,7 @@ class _Players:
                 cards = [held.card for held in self.dealer.pile(move.seat, move.pile) if held.marked == move.flipped]
                 return move.model_copy(update={"card": self.rng.choice(cards)})
             case moves.Earn():
-                return moves.Earn(seat=move.seat, card=Card(self.rng.choice(list(Counter(RANKS_IN_A_DECK).elements()))))
+                return moves.Earn(seat=move.seat, card=Card(self.rng.choice(list(RANKS_IN_A_DECK.elements()))))
             case moves.Note():
                 return moves.Note(text="The wind rises.")  # English: sample data, as if a player had typed it
             case moves.Ruling(what="wounds", seat=int(seat)):

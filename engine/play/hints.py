@@ -99,10 +99,9 @@ def _about_bounty(refusal: NotInStash, game: Game, steps: Sequence[Step]) -> lis
 def _takes_from_pile(event: Event, seat: int, pile: Pile) -> bool:
     if isinstance(event, ev.Stole):
         return event.rival == seat and pile is Pile.CAROGNA
-    return isinstance(event, ev.Spent | ev.Discarded | ev.Flipped | ev.JokerShown) and (event.seat, event.pile) == (
-        seat,
-        pile,
-    )
+    if isinstance(event, ev.Spent | ev.Discarded | ev.Flipped | ev.JokerShown):
+        return (event.seat, event.pile) == (seat, pile)
+    return False
 
 
 def _about_pile(refusal: PileShort, game: Game, steps: Sequence[Step]) -> list[str]:
