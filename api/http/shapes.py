@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
@@ -22,6 +22,12 @@ class Body(BaseModel):
 
 class Answer(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
+
+    @classmethod
+    def from_object(cls, source: object, /, **given: object) -> Self:
+        """Build an answer, reading each field that is not `given` from the attribute of `source` with its name."""
+        read = {name: getattr(source, name) for name in cls.model_fields if name not in given}
+        return cls.model_validate(read | given, from_attributes=True)
 
 
 class Page(Answer, Generic[T]):

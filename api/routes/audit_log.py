@@ -62,15 +62,8 @@ def _changes(request: Request, campaign: Campaign, session: Session | None) -> H
 
 
 def _show(change: Change) -> ChangeAnswer:
-    return ChangeAnswer(
-        at=change.at,
-        by=change.by,
-        deed=change.deed,
-        subject=change.subject,
+    return ChangeAnswer.from_object(
+        change,
         session=change.session.pk if change.session else None,
         character=change.character.pk if change.character else None,
-        details=list(change.details),
-        reason=change.reason,
-        struck=list(change.struck),
-        written=list(change.written),
     )

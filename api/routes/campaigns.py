@@ -176,15 +176,12 @@ def respond_with_new_campaign(
 def show_campaigns(campaigns: Sequence[Campaign]) -> list[CampaignAnswer]:
     marshals = {pk: player.name for pk, player in next_marshals(campaigns).items() if player}
     return [
-        CampaignAnswer(
-            id=it.pk,
-            name=it.name,
+        CampaignAnswer.from_object(
+            it,
             edition=it.ruleset.edition,
             rules=it.house_rules,
-            show_odds=it.show_odds,
             language=it.spoken_language,
             next_marshal=marshals.get(it.pk),
-            next_night=it.next_night,
         )
         for it in campaigns
     ]
@@ -194,11 +191,8 @@ def show_players(players: Sequence[Player]) -> list[PlayerAnswer]:
     prefetch_related_objects(players, "user")
     entitled = who_may_create(players)
     return [
-        PlayerAnswer(
-            id=it.pk,
-            name=it.name,
-            account=it.user.username if it.user else None,
-            may_create_character=it.pk in entitled,
+        PlayerAnswer.from_object(
+            it, account=it.user.username if it.user else None, may_create_character=it.pk in entitled
         )
         for it in players
     ]

@@ -206,23 +206,12 @@ def _portraits(characters: Sequence[Character]) -> dict[UUID, str]:
 
 
 def _answer(character: Character, sheet: Sheet, scars: list[ToldScar], portrait: str | None) -> CharacterAnswer:
-    return CharacterAnswer(
+    return CharacterAnswer.from_object(
+        sheet,
         id=sheet.character_id,
         campaign=character.player.campaign_id,
         player=character.player_id,
-        name=sheet.name,
-        suit=sheet.suit,
-        carogna=sheet.carogna,
-        vendetta=sheet.vendetta,
-        gun=sheet.gun,
-        rot=sheet.rot,
-        star=sheet.star,
-        wins=sheet.wins,
         scars=[_scar(scar) for scar in scars],
-        scarred=sheet.scarred,
-        advances_owed=sheet.advances_owed,
-        retired=sheet.retired,
-        flagged=sheet.flagged,
         story=character.story,
         epitaph=character.epitaph,
         portrait=portrait,

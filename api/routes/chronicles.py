@@ -101,13 +101,11 @@ class SessionChronicle(Endpoint):
     def get(self, request: Request, session_id: UUID) -> HttpResponse:
         story = story_of(caller(request), find_session(request, session_id))
         return respond(
-            ChronicleAnswer(
+            ChronicleAnswer.from_object(
+                story,
                 session=story.session.pk,
-                title=story.title,
                 date=story.session.date,
                 voided=story.session.voided,
-                facts=story.facts,
-                verdict=story.verdict,
                 cast=[_cast_member(part) for part in story.cast],
                 episodes=[_episode(episode) for episode in story.told.episodes],
             )
@@ -129,14 +127,8 @@ class Replay(Endpoint):
         if moment is None:
             raise Http404
         return respond(
-            MomentAnswer(
-                move=moment.move,
-                last=moment.last,
-                sentences=moment.sentences,
-                seats=moment.table.seats,
-                felt=moment.table.felt,
-                keeping=moment.table.keeping,
-                chapters=[ChapterStart(**vars(mark)) for mark in moment.marks],
+            MomentAnswer.from_object(
+                moment.table, move=moment.move, last=moment.last, sentences=moment.sentences, chapters=moment.marks
             )
         )
 
@@ -154,16 +146,7 @@ def _cast_member(part: Part) -> CastMember:
 
 
 def _episode(episode: Episode) -> EpisodeAnswer:
-    return EpisodeAnswer(
-        number=episode.number,
-        resumed=episode.resumed,
-        heading=episode.heading,
-        title=episode.title,
-        passages=[_passage(it) for it in episode.passages],
-        turns=[TurningPoint(kind=it.kind, text=it.text) for it in episode.turns],
-        seats=list(episode.seats),
-        scored=episode.scored,
-    )
+    return EpisodeAnswer.from_object(episode, passages=[_passage(it) for it in episode.passages])
 
 
 def _passage(passage: Passage) -> ToldPassage | FeltPassage:

@@ -149,12 +149,9 @@ def _preview(request: Request, session_id: UUID, shape: type[Correction]) -> Htt
     def rehearse() -> PreviewAnswer:
         found = body.preview(caller(request), session)
         misfit = found.misfit
-        return PreviewAnswer(
+        return PreviewAnswer.from_object(
+            found,
             revision=found.before.session.revision,
-            removed=found.removed,
-            added=found.added,
-            headers=found.headers,
-            warnings=found.warnings,
             misfit=MisfitAnswer(number=misfit.number, line=misfit.written, reason=misfit.reason) if misfit else None,
             after=found.after.as_model() if found.after else None,
             consequences=show_consequences(found.consequences) if found.consequences else None,

@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from api.http.shapes import Answer
-from sessions.services.corrections.dry_run import Change, Consequences
+from sessions.services.corrections.dry_run import Consequences
 from sessions.store.flags import Flag
 
 
@@ -58,23 +58,10 @@ class ConsequencesAnswer(Answer):
 
 
 def show_consequences(found: Consequences[Any]) -> ConsequencesAnswer:
-    return ConsequencesAnswer(
-        sheets=[SheetDifferences(**vars(it) | {"changes": _differences(it.changes)}) for it in found.sheets],
-        rights=[RightDifference(**it._asdict()) for it in found.rights],
-        standings=[StandingDifferences(player=it.player, changes=_differences(it.changes)) for it in found.standings],
-        next_marshal=Difference(**found.next_marshal._asdict()) if found.next_marshal else None,
-        new_players=found.new_players,
-        flagged=show_flags(found.flagged),
-        unflagged=show_flags(found.unflagged),
+    return ConsequencesAnswer.from_object(
+        found, flagged=show_flags(found.flagged), unflagged=show_flags(found.unflagged)
     )
 
 
 def show_flags(flags: Iterable[Flag]) -> list[FlagAnswer]:
-    return [
-        FlagAnswer(session=it.session_id, title=it.session, player=it.player, character=it.character, text=it.text)
-        for it in flags
-    ]
-
-
-def _differences(changes: Iterable[Change]) -> list[Difference]:
-    return [Difference(**it._asdict()) for it in changes]
+    return [FlagAnswer.from_object(it, session=it.session_id, title=it.session) for it in flags]

@@ -1,7 +1,7 @@
 """Routes for the standings and the hall of legends. Only finished sessions that are not voided count."""
 
 import datetime
-from typing import Annotated, Any
+from typing import Annotated
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -19,16 +19,7 @@ from campaign.models import Season
 from engine.core.cards import Suit
 from engine.text.words import in_edition
 from sessions.models import Session
-from sessions.selectors.standings import (
-    Record,
-    Standing,
-    factions,
-    head_to_head,
-    legends,
-    nights_counted,
-    standings,
-    totals_of,
-)
+from sessions.selectors.standings import Standing, factions, head_to_head, legends, nights_counted, standings, totals_of
 
 _ROLES = ("marshal", "winner", "next_marshal")
 
@@ -96,9 +87,7 @@ class Standings(Endpoint):
         """Every player, the most wins first."""
 
         def show(it: Standing) -> StandingAnswer:
-            return StandingAnswer(
-                **_figures(it), player=it.player.pk, name=it.player.name, rank=it.rank, marshalled=it.marshalled
-            )
+            return StandingAnswer.from_object(it, player=it.player.pk, name=it.player.name)
 
         campaign = find_campaign(request, campaign_id)
         return respond(page_of_list(request, standings(campaign, totals_of(_season(request, campaign.pk))), show))
@@ -111,17 +100,13 @@ class Hall(Endpoint):
         campaign = find_campaign(request, campaign_id)
         totals = totals_of(_season(request, campaign.pk))
         by_legend = [
-            LegendFigures(
-                **_figures(it),
-                character=it.character.pk,
-                name=it.character.name,
-                player=it.character.player_id,
-                suit=it.suit,
+            LegendFigures.from_object(
+                it, character=it.character.pk, name=it.character.name, player=it.character.player_id
             )
             for it in legends(campaign, totals)
         ]
         by_faction = [
-            FactionFigures(**_figures(it), suit=it.suit, name=in_edition(it.suit.faction, campaign.edition))
+            FactionFigures.from_object(it, name=in_edition(it.suit.faction, campaign.edition))
             for it in factions(campaign, totals)
         ]
         return respond(HallAnswer(nights=nights_counted(campaign, totals), legends=by_legend, factions=by_faction))
@@ -136,7 +121,7 @@ class Rivals(Endpoint):
             page_of_list(
                 request,
                 head_to_head(player, totals_of(_season(request, player.campaign_id), rivals=True)),
-                lambda it: RivalryAnswer(**_figures(it), rival=it.rival.pk, name=it.rival.name, losses=it.losses),
+                lambda it: RivalryAnswer.from_object(it, rival=it.rival.pk, name=it.rival.name),
             )
         )
 
@@ -164,7 +149,3 @@ def _season(request: Request, campaign_id: UUID) -> Season | None:
 def _night(session: Session) -> MarshalsNight:
     names = {role: player.name if (player := getattr(session, role)) else None for role in _ROLES}
     return MarshalsNight(session=session.pk, title=session.title, date=session.date, **names)
-
-
-def _figures(record: Record) -> dict[str, Any]:
-    return {"games": record.games, "wins": record.wins, "outs": record.outs, "win_rate": record.win_rate}

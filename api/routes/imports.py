@@ -25,7 +25,7 @@ from sessions.imports.doubtful_names import settle_names
 from sessions.imports.faults import Fault, ImportRefused
 from sessions.imports.legends import ask_about_legends, seat_legends, with_answers
 from sessions.imports.nights import Reading
-from sessions.imports.roles import Layout, Role, Understood
+from sessions.imports.roles import Layout, Role
 from sessions.imports.services import Entered, import_nights, preview_import
 from sessions.store.draft import Caution
 
@@ -161,12 +161,12 @@ class ImportPreview(Endpoint):
             return ImportPreviewAnswer(
                 nights=[_night(it, None) for it in found.result] if found else [],
                 remarks=reading.remarks,
-                faults=[ImportFault(**fault._asdict()) for fault in faults],
-                strangers=[StrangerAnswer(name=it.name, nights=it.nights, near=it.near) for it in strangers],
+                faults=[ImportFault.from_object(it) for it in faults],
+                strangers=[StrangerAnswer.from_object(it) for it in strangers],
                 questions=[
-                    ImportQuestion(**it._asdict() | {"answer": it.answer or None}) for it in reading.questions.values()
+                    ImportQuestion.from_object(it, answer=it.answer or None) for it in reading.questions.values()
                 ],
-                spreadsheets=list(map(_spreadsheet, reading.spreadsheets)),
+                spreadsheets=[SpreadsheetAnswer.from_object(it, rows=it.layout) for it in reading.spreadsheets],
                 doubtful_date=reading.doubtful_date or None,
                 likely_legends={it.character.pk: it.answer for it in asked if it.answer},
                 consequences=show_consequences(found) if found and not faults else None,
@@ -186,13 +186,6 @@ def _night(entered: Entered, session_id: UUID | None) -> EnteredNight:
         winner=next((seat.player.name for seat in entered.seats if seat.won), None),
         warnings=list(entered.warnings),
     )
-
-
-def _spreadsheet(sheet: Understood) -> SpreadsheetAnswer:
-    columns = [
-        SpreadsheetColumn(letter=it.letter, heading=it.heading, sample=it.sample, role=it.role) for it in sheet.columns
-    ]
-    return SpreadsheetAnswer(name=sheet.name, columns=columns, rows=sheet.layout)
 
 
 def _with_how_to_answer(fault: Fault, reading: Reading) -> Fault:

@@ -102,10 +102,8 @@ class Join(Endpoint):
         require_unlimited(request)
         invitation = get_object_or_404(invitations.open_invitations(), token=code)
         require_newer_link(caller(request), invitation.campaign_id, invitation.created_at)
-        players = [ClaimablePlayer(id=it.pk, name=it.name) for it in invitations.claimable_players(invitation)]
-        return respond(
-            WelcomeAnswer(campaign=invitation.campaign.name, players=players, expires_at=invitation.expires_at)
-        )
+        players = invitations.claimable_players(invitation)
+        return respond(WelcomeAnswer.from_object(invitation, campaign=invitation.campaign.name, players=players))
 
     @declare("Accept an invitation", body=Joining, answer=CampaignAnswer, example={"name": "Cy"})
     def post(self, request: Request, code: str) -> HttpResponse:
@@ -151,13 +149,8 @@ class CampaignShareLink(Endpoint):
 
 
 def _show(request: Request, invitation: Invitation) -> InvitationAnswer:
-    return InvitationAnswer(
-        id=invitation.pk,
-        player=invitation.player_id,
-        code=invitation.token,
-        url=public_url(request, invitation.get_absolute_url()),
-        expires_at=invitation.expires_at,
-    )
+    url = public_url(request, invitation.get_absolute_url())
+    return InvitationAnswer.from_object(invitation, player=invitation.player_id, code=invitation.token, url=url)
 
 
 def _show_link(request: Request, link: ShareLink) -> ShareLinkAnswer:

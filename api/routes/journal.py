@@ -116,12 +116,12 @@ class HandedOver(Answer):
 
 
 def show_page(page: models.Page) -> JournalPageAnswer:
-    others = {"campaign": page.campaign_id, "author": page.author.username if page.author else None}
-    return JournalPageAnswer.model_validate(vars(page) | others)
+    author = page.author.username if page.author else None
+    return JournalPageAnswer.from_object(page, campaign=page.campaign_id, author=author)
 
 
 def show_version(version: models.Version) -> JournalVersionAnswer:
-    return JournalVersionAnswer.model_validate(vars(version) | {"by": version.by.username if version.by else None})
+    return JournalVersionAnswer.from_object(version, by=version.by.username if version.by else None)
 
 
 def show_mention(source: models.Page | Session) -> MentionAnswer:

@@ -35,11 +35,5 @@ class Life(Endpoint):
 
 
 def _show(moment: Moment) -> LifeMoment:
-    return LifeMoment(
-        kind=moment.kind,
-        date=moment.when.date,
-        session=moment.night.session_id if moment.night else None,
-        heading=moment.heading,
-        text=moment.text,
-        quote=moment.quote,
-    )
+    session = moment.night.session_id if moment.night else None
+    return LifeMoment.from_object(moment, date=moment.when.date, session=session)

@@ -111,12 +111,4 @@ def _show(season: Season) -> SeasonAnswer:
         [SeasonLeader(player=it.player.pk, name=it.player.name, wins=it.wins) for it in rows]
         for rows in (record.leaders, record.champions)
     )
-    return SeasonAnswer(
-        id=season.pk,
-        name=season.name,
-        starts=season.starts,
-        ends=season.ends,
-        nights=record.nights,
-        leaders=leaders,
-        champions=champions,
-    )
+    return SeasonAnswer.from_object(season, nights=record.nights, leaders=leaders, champions=champions)

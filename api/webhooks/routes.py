@@ -4,7 +4,7 @@ import datetime
 import json
 from collections.abc import Callable
 from http import HTTPStatus
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -177,17 +177,7 @@ def _queue(request: Request, webhook: Webhook, queue: Callable[[], Delivery]) ->
 
 
 def _show(webhook: Webhook) -> WebhookAnswer:
-    return WebhookAnswer(
-        id=webhook.pk,
-        campaign=webhook.campaign_id,
-        name=webhook.name,
-        url=webhook.url,
-        events=webhook.events,
-        format=cast(FormatName, webhook.format),
-        active=webhook.active,
-        off_reason=webhook.why_off,
-        created_at=webhook.created_at,
-    )
+    return WebhookAnswer.from_object(webhook, campaign=webhook.campaign_id, off_reason=webhook.why_off)
 
 
 def _with_secret(webhook: Webhook) -> WebhookWithSecret:
@@ -195,16 +185,12 @@ def _with_secret(webhook: Webhook) -> WebhookWithSecret:
 
 
 def _show_delivery(delivery: Delivery) -> DeliveryAnswer:
-    return DeliveryAnswer(
+    return DeliveryAnswer.from_object(
+        delivery,
         id=delivery.uuid,
         webhook=delivery.webhook_id,
-        event=delivery.event,
-        state=cast(StateName, str(delivery.state)),
-        attempts=delivery.attempts,
-        response_status=delivery.response_status,
+        state=str(delivery.state),
         error=delivery.why_failed,
-        created_at=delivery.created_at,
-        attempted_at=delivery.attempted_at,
         next_attempt_at=delivery.due_at if delivery.state == State.PENDING else None,
         payload=json.loads(delivery.payload),
     )
