@@ -31,10 +31,10 @@ def about(page: Page) -> dict[str, object]:
     return {"title": page.title, "campaign": page.campaign, "page": page}
 
 
-def html_of(user: User, campaign_id: UUID, text: str) -> SafeString:
+def html_of(user: User, campaign_id: UUID, text: str, links: type[Links] = Links) -> SafeString:
     """Return the HTML of a page's text, with its links as they lead for this member."""
     document = Document(text)
-    return document.html(Links(user, campaign_id, document.linked_keys()).draw)
+    return document.html(links(user, campaign_id, document.linked_keys()).draw)
 
 
 @dataclass(frozen=True)

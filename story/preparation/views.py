@@ -11,13 +11,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
-from campaign.models import Campaign, User
 from campaign.pages.shortcuts import campaign_or_404, user_of
 from engine.text.links import link_key, link_words
 from sessions.table.views import from_the_page
 from story.journal.links import Links
-from story.journal.markdown import Document
 from story.journal.selectors import pages_for
+from story.journal.shortcuts import html_of
 from story.models import Kind, Page
 
 MOST_LISTED = 12
@@ -48,14 +47,9 @@ def preparation(request: HttpRequest, campaign_id: UUID, page_id: UUID | None = 
     context = {
         "campaign": campaign,
         "page": page,
-        "html": _html(user, campaign, page) if page else "",
+        "html": html_of(user, campaign.pk, page.text, SheetLinks) if page else "",
         "others": [it for it in listed if it != page],
         "followed": page_id is not None,
         "in_sheet": True,
     }
     return render(request, "story/preparation/sheet.html", context)
-
-
-def _html(user: User, campaign: Campaign, page: Page) -> SafeString:
-    document = Document(page.text)
-    return document.html(SheetLinks(user, campaign.pk, document.linked_keys()).draw)
