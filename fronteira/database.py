@@ -113,18 +113,14 @@ def warnings(needed: int) -> Iterator[str]:
         )
         room, other_key = cursor.fetchone()
     if needed > room:
-        yield (
-            _(
-                "This server may need {needed} connections, and PostgreSQL allows {room}. Raise its "
-                "max_connections, or lower --workers or FRONTEIRA_THREADS."
-            ).format(needed=needed, room=room)
-        )
+        yield _(
+            "This server may need {needed} connections, and PostgreSQL allows {room}. Raise its "
+            "max_connections, or lower --workers or FRONTEIRA_THREADS."
+        ).format(needed=needed, room=room)
     if other_key:
-        yield (
-            _(
-                "Another Fronteira on this database has a different secret key, so each will sign out the "
-                "other's visitors. Give every machine the same FRONTEIRA_SECRET_KEY."
-            )
+        yield _(
+            "Another Fronteira on this database has a different secret key, so each will sign out the "
+            "other's visitors. Give every machine the same FRONTEIRA_SECRET_KEY."
         )
 
 
