@@ -54,20 +54,17 @@ def page_of(
 
 
 def page_of_list(request: Request, items: Sequence[S], show: Callable[[S], T]) -> Page[T]:
-    """Return a page of a list that is already in memory. The cursor counts the items before the page."""
-    cursors, size, cursor = _asked(request)
-    start = cursor.offset if cursor else 0
-    following = cursors.encode_cursor(Cursor(start + size, False, None)) if len(items) > start + size else None
-    return Page(results=[show(item) for item in items[start : start + size]], next=following)
+    """Return a page of a list that is already in memory."""
+    return page_of_slices(request, lambda start, most: items[start : start + most], show)
 
 
-def page_of_slices(request: Request, read: Callable[[int, int], list[T]]) -> Page[T]:
-    """Return a page of a list that `read(start, most)` gives a slice at a time."""
+def page_of_slices(request: Request, read: Callable[[int, int], Sequence[S]], show: Callable[[S], T]) -> Page[T]:
+    """Return a page of a list that `read(start, most)` gives in slices. The cursor counts the items before the page."""
     cursors, size, cursor = _asked(request)
     start = cursor.offset if cursor else 0
     items = read(start, size + 1)
     following = cursors.encode_cursor(Cursor(start + size, False, None)) if len(items) > size else None
-    return Page(results=items[:size], next=following)
+    return Page(results=[show(item) for item in items[:size]], next=following)
 
 
 def page_of_latest(request: Request, rows: QuerySet[Any, S], show: Callable[[list[S]], Iterable[T]]) -> Page[T]:

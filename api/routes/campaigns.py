@@ -4,7 +4,7 @@ import datetime
 import json
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
-from typing import Annotated
+from typing import Annotated, Any
 from uuid import UUID
 
 from django.db import transaction
@@ -95,14 +95,7 @@ class Campaigns(Endpoint):
 
         @transaction.atomic
         def create() -> Campaign:
-            campaign = services.create_campaign(
-                caller(request),
-                name=body.name,
-                edition=body.edition,
-                house_rules=body.rules,
-                show_odds=body.show_odds,
-                language=body.language,
-            )
+            campaign = services.create_campaign(caller(request), **_settings(body))
             if body.next_night:
                 set_next_night(caller(request), campaign, body.next_night)
             return campaign
@@ -124,15 +117,7 @@ class OneCampaign(Endpoint):
         campaign, body = find_campaign(request, campaign_id), body_of(request, CampaignChange)
         with locked(campaign.pk):
             if body.model_fields_set != {"next_night"}:
-                services.change_campaign(
-                    caller(request),
-                    campaign,
-                    name=body.name,
-                    edition=body.edition,
-                    house_rules=body.rules,
-                    show_odds=body.show_odds,
-                    language=body.language,
-                )
+                services.change_campaign(caller(request), campaign, **_settings(body))
             if "next_night" in body.model_fields_set:
                 set_next_night(caller(request), campaign, body.next_night)
         return respond(show_campaigns([campaign])[0])
@@ -161,6 +146,11 @@ class Players(Endpoint):
             return show_players([services.add_player(caller(request), campaign, body.name)])[0]
 
         return respond_once(request, campaign.pk, create, status=HTTPStatus.CREATED)
+
+
+def _settings(body: NewCampaign | CampaignChange) -> dict[str, Any]:
+    """Return the body as the arguments of a campaign's service. The next night has a service of its own."""
+    return body.model_dump(exclude={"rules", "next_night"}) | {"house_rules": body.rules}
 
 
 def respond_with_new_campaign(

@@ -8,11 +8,11 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 
 from api.http.authentication import caller
-from api.http.endpoint import Endpoint, declare, respond_once
+from api.http.endpoint import Endpoint, declare
 from api.http.lookups import find_character
 from api.http.parsing import body_of
 from api.http.shapes import Body, Date
-from api.routes.characters import CharacterAnswer, sheet_roles, show_character
+from api.routes.characters import CharacterAnswer, as_sheet_keeper, show_character
 from api.routes.dry_run import ConsequencesAnswer, show_consequences
 from api.routes.players import MERGE_EXAMPLE, Merge
 from characters.models import Character
@@ -96,19 +96,12 @@ def _merge(request: Request, character: Character) -> Character:
 
 def _apply(request: Request, character_id: UUID, write: Write) -> HttpResponse:
     character = find_character(request, character_id)
-    return _once(request, character, lambda: show_character(write(request, character)))
+    return as_sheet_keeper(request, character.player, lambda: show_character(write(request, character)))
 
 
 def _preview(
     request: Request, character_id: UUID, write: Write, run: Callable[..., Consequences[Character]] = rehearse
 ) -> HttpResponse:
     character = find_character(request, character_id)
-    campaign = character.player.campaign
-    return _once(request, character, lambda: show_consequences(run(campaign, partial(write, request, character))))
-
-
-def _once(
-    request: Request, character: Character, answer: Callable[[], CharacterAnswer | ConsequencesAnswer]
-) -> HttpResponse:
-    roles = partial(sheet_roles, caller(request), character.player)
-    return respond_once(request, character.player.campaign_id, answer, roles=roles)
+    campaign, rehearsed = character.player.campaign, partial(write, request, character)
+    return as_sheet_keeper(request, character.player, lambda: show_consequences(run(campaign, rehearsed)))

@@ -1,7 +1,7 @@
 """Routes for characters, their printed sheets and their advances."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from typing import Literal
 from uuid import UUID
@@ -18,7 +18,7 @@ from api.http.pagination import page_of
 from api.http.parsing import body_of, query_of
 from api.http.shapes import Answer, Body, Date, Page
 from campaign.db.locking import locked
-from campaign.models import Player, User
+from campaign.models import Player
 from characters import services
 from characters.access import keeps_sheet_of
 from characters.models import Character, Portrait
@@ -129,9 +129,7 @@ class Characters(Endpoint):
             opening = services.Opening(**body.opening.model_dump())
             return show_character(services.bring_in_from_paper(user, player, **sheet, opening=opening))
 
-        return respond_once(
-            request, campaign.pk, create, status=HTTPStatus.CREATED, roles=lambda: sheet_roles(user, player)
-        )
+        return as_sheet_keeper(request, player, create, status=HTTPStatus.CREATED)
 
 
 class OneCharacter(Endpoint):
@@ -175,18 +173,20 @@ class Advances(Endpoint):
     def post(self, request: Request, character_id: UUID) -> HttpResponse:
         character = find_character(request, character_id)
         body = body_of(request, NewAdvance)
-        user = caller(request)
-        return respond_once(
-            request,
-            character.player.campaign_id,
-            lambda: show_character(services.advance(user, character, body.stat)),
-            roles=lambda: sheet_roles(user, character.player),
+        return as_sheet_keeper(
+            request, character.player, lambda: show_character(services.advance(caller(request), character, body.stat))
         )
 
 
-def sheet_roles(user: User, player: Player) -> set[str]:
-    # English: a key
-    return {"keeps the sheet"} if keeps_sheet_of(user, player) else set()
+def as_sheet_keeper(
+    request: Request, player: Player, write: Callable[[], Answer], *, status: int = HTTPStatus.OK
+) -> HttpResponse:
+    """Call `respond_once` for a write that is for whoever keeps the player's sheet."""
+
+    def roles() -> set[str]:
+        return {"keeps the sheet"} if keeps_sheet_of(caller(request), player) else set()  # English: a key
+
+    return respond_once(request, player.campaign_id, write, status=status, roles=roles)
 
 
 def show_character(character: Character) -> CharacterAnswer:

@@ -126,9 +126,10 @@ class Replay(Endpoint):
         moment = moment_of(caller(request), find_session(request, session_id), query_of(request, ReplayQuery).move)
         if moment is None:
             raise Http404
+        table = moment.table
         return respond(
             MomentAnswer.from_object(
-                moment.table, move=moment.move, last=moment.last, sentences=moment.sentences, chapters=moment.marks
+                moment, seats=table.seats, felt=table.felt, keeping=table.keeping, chapters=moment.marks
             )
         )
 

@@ -1,7 +1,7 @@
 """The request body of an import, and the code that parses it into game nights."""
 
 from collections.abc import Iterator
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -81,9 +81,8 @@ class ResultOnlyNight(Body):
     def as_result(self, place: str) -> Result:
         seats = [SitDown(name=it.name, face=it.face, legend=it.legend) for it in self.seats]
         out = [SitDown(name=name) for name in self.out]
-        if self.winner is None:
-            return Result(place, self.date, seats, "nobody", out, self.marshal or "", self.title)
-        return Result(place, self.date, seats, SitDown(name=self.winner), out, self.marshal or "", self.title)
+        winner: SitDown | Literal["nobody"] = "nobody" if self.winner is None else SitDown(name=self.winner)
+        return Result(place, self.date, seats, winner, out, self.marshal or "", self.title)
 
 
 class NewImport(BodyWithALog):

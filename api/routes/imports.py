@@ -149,31 +149,26 @@ class ImportPreview(Endpoint):
     def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
         campaign, body = find_campaign(request, campaign_id), body_of(request, NewImport)
         reading, answers = body.read(campaign)
-
-        def preview() -> ImportPreviewAnswer:
-            strangers, same_as = settle_names(campaign, reading, answers, body.same_as)
-            faults, asked = reading.faults, ask_about_legends(campaign, reading.nights, same_as)
-            nights = seat_legends(reading.nights, same_as, with_answers(campaign, asked, body.legends))
-            try:
-                found = preview_import(caller(request), campaign, nights, same_as=same_as)
-            except ImportRefused as refusal:
-                found, faults = None, faults + refusal.faults
-            return ImportPreviewAnswer(
-                nights=[_night(it, None) for it in found.result] if found else [],
-                remarks=reading.remarks,
-                faults=[ImportFault.from_object(it) for it in faults],
-                strangers=[StrangerAnswer.from_object(it) for it in strangers],
-                questions=[
-                    ImportQuestion.from_object(it, answer=it.answer or None) for it in reading.questions.values()
-                ],
-                spreadsheets=[SpreadsheetAnswer.from_object(it, rows=it.layout) for it in reading.spreadsheets],
-                doubtful_date=reading.doubtful_date or None,
-                likely_legends={it.character.pk: it.answer for it in asked if it.answer},
-                consequences=show_consequences(found) if found and not faults else None,
-            )
-
+        strangers, same_as = settle_names(campaign, reading, answers, body.same_as)
+        faults, asked = reading.faults, ask_about_legends(campaign, reading.nights, same_as)
+        nights = seat_legends(reading.nights, same_as, with_answers(campaign, asked, body.legends))
+        try:
+            found = preview_import(caller(request), campaign, nights, same_as=same_as)
+        except ImportRefused as refusal:
+            found, faults = None, faults + refusal.faults
+        preview = ImportPreviewAnswer(
+            nights=[_night(it, None) for it in found.result] if found else [],
+            remarks=reading.remarks,
+            faults=[ImportFault.from_object(it) for it in faults],
+            strangers=[StrangerAnswer.from_object(it) for it in strangers],
+            questions=[ImportQuestion.from_object(it, answer=it.answer or None) for it in reading.questions.values()],
+            spreadsheets=[SpreadsheetAnswer.from_object(it, rows=it.layout) for it in reading.spreadsheets],
+            doubtful_date=reading.doubtful_date or None,
+            likely_legends={it.character.pk: it.answer for it in asked if it.answer},
+            consequences=show_consequences(found) if found and not faults else None,
+        )
         # Idempotency-Key is ignored here, since storing the answer would take the write lock.
-        return respond(preview())
+        return respond(preview)
 
 
 def _night(entered: Entered, session_id: UUID | None) -> EnteredNight:

@@ -131,10 +131,10 @@ def show_mention(source: models.Page | Session) -> MentionAnswer:
 
 
 def respond_with_mentions(request: Request, target: links.Target) -> HttpResponse:
-    def read(start: int, most: int) -> list[MentionAnswer]:
-        return list(map(show_mention, links.mentioned_in(caller(request), target, start=start, most=most)))
+    def read(start: int, most: int) -> list[models.Page | Session]:
+        return links.mentioned_in(caller(request), target, start=start, most=most)
 
-    return respond(page_of_slices(request, read))
+    return respond(page_of_slices(request, read, show_mention))
 
 
 def find_page(request: Request, pk: UUID, *, deleted: bool | None = False) -> models.Page:

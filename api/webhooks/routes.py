@@ -97,9 +97,7 @@ class Webhooks(Endpoint):
         body = body_of(request, NewWebhook)
 
         def create() -> WebhookWithSecret:
-            new = services.subscribe(
-                caller(request), campaign, url=body.url, events=body.events, form=body.format, name=body.name
-            )
+            new = services.subscribe(caller(request), campaign, form=body.format, **body.model_dump(exclude={"format"}))
             return _with_secret(new)
 
         return as_owner(request, campaign.pk, create, status=HTTPStatus.CREATED)
@@ -114,15 +112,7 @@ class OneWebhook(Endpoint):
     def patch(self, request: Request, webhook_id: UUID) -> HttpResponse:
         """Keys that are left out are not changed. `active` switches it on or off."""
         webhook, body = _find(request, webhook_id), body_of(request, WebhookChange)
-        changed = services.change(
-            caller(request),
-            webhook,
-            url=body.url,
-            events=body.events,
-            form=body.format,
-            active=body.active,
-            name=body.name,
-        )
+        changed = services.change(caller(request), webhook, form=body.format, **body.model_dump(exclude={"format"}))
         return respond(_show(changed))
 
     @declare("Delete a webhook", status=HTTPStatus.NO_CONTENT)
