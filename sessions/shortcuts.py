@@ -6,7 +6,6 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from campaign.models import User
 from campaign.pages.links import only_this_machine, public_url
@@ -16,6 +15,7 @@ from engine.core.refusals import Refusal
 from engine.log.text import split_lines
 from sessions.access import sessions_of
 from sessions.models import Session
+from sessions.packing.night import file_stem
 from sessions.selectors import export_log
 
 
@@ -40,8 +40,7 @@ def session_file(session: Session, text: str, media_type: str, extension: str) -
 
 def file_name(session: Session, extension: str) -> str:
     """Return a name for a file about the session, from its date and its title."""
-    name = slugify(f"{session.date} {session.title[:60]}", allow_unicode=True)
-    return f"{name}.{extension}"
+    return f"{file_stem(session.date, session.title)}.{extension}"
 
 
 def link_context(request: HttpRequest, path: str) -> dict[str, object]:

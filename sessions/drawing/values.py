@@ -6,9 +6,14 @@ from typing import Literal, NamedTuple
 
 from engine.advancement import Marks
 from engine.core.events import Place, Settled
+from engine.core.legend import Legend
+from engine.core.refusals import Refusal
 from engine.core.ruleset import Ruleset
+from engine.core.state import Game
 from engine.legal.offers import Offer
 from engine.odds.chances import Odds
+from engine.rules.seating import deck_covers, starting_cards
+from engine.rules.whereabouts import CardElsewhere
 from engine.visibility.table_view import SceneView, SeatView, TableView
 from engine.visibility.viewer import Viewer
 
@@ -127,9 +132,21 @@ class Refused(NamedTuple):
     places: Sequence[Place] = ()
     amend: int | None = None
 
+    @classmethod
+    def of(cls, refusal: Refusal) -> "Refused":
+        """Return what a table with real cards is told of a refusal."""
+        # `seen` holds only cards that lie face up.
+        if isinstance(refusal, CardElsewhere) and refusal.seen:
+            return cls(refusal.code, refusal.in_full, list(dict.fromkeys(lying.place for lying in refusal.seen)))
+        return cls(refusal.code, refusal.message)
+
 
 class Latecomer(NamedTuple):
     """A player who is not at the table. `legend` names their character, if the deck can cover its starting cards."""
 
     name: str
     legend: str = ""
+
+    @classmethod
+    def of(cls, name: str, legend: Legend | None, game: Game) -> "Latecomer":
+        return cls(name, legend.name if legend and deck_covers(game, sum(starting_cards(legend))) else "")

@@ -1,9 +1,11 @@
 """A night on its way to a campaign, which is its log with a label in a comment, and the campaign's reply."""
 
+import datetime
 import re
 from typing import Annotated, Literal
 from uuid import UUID
 
+from django.utils.text import slugify
 from pydantic import AwareDatetime, Field, ValidationError
 
 from engine.log.text import split_lines
@@ -38,6 +40,11 @@ def label_in(log: str) -> Label | None:
         return Label.model_validate_json(found[1]) if found else None
     except ValidationError:
         return None
+
+
+def file_stem(date: datetime.date, title: str) -> str:
+    """Return the name, less its extension, of a file about a night."""
+    return slugify(f"{date} {title[:60]}", allow_unicode=True)
 
 
 class SideBySide(Packed):

@@ -5,18 +5,15 @@ from engine.core.events import Settled
 from engine.core.language import gettext as _
 from engine.core.names import name_key
 from engine.core.outcome import next_marshal
-from engine.core.refusals import Refusal
 from engine.odds.chances import odds_for
 from engine.play.scribe import Scribe
 from engine.rules.help.setup import after_a_scar
-from engine.rules.seating import deck_covers, starting_cards
-from engine.rules.whereabouts import CardElsewhere
 from engine.text.endings import ending_caption
 from engine.text.instructions import instructions
 from engine.text.narration import tell
 from engine.visibility import previews
 from engine.visibility.viewer import moves_for, table_for
-from sessions.drawing.values import Ending, Latecomer, Latest, Line, Overview, Refused, Scarred, Shown
+from sessions.drawing.values import Ending, Latecomer, Latest, Line, Overview, Scarred, Shown
 from sessions.pocket.game import last_tap
 from sessions.pocket.legends import Legends, names_in
 from sessions.pocket.nights import replay_of
@@ -64,11 +61,7 @@ class NightValues:
             return None
         here = {name_key(self._legends.present_name(self._night, name)) for name in names_in(self._night)}
         absent = [name for name in self._legends.players if name_key(name) not in here]
-        legends = {name: self._legends.legend_of(name, before=self._night) for name in absent}
-        return [
-            Latecomer(name, legend.name if legend and deck_covers(self._game, sum(starting_cards(legend))) else "")
-            for name, legend in legends.items()
-        ]
+        return [Latecomer.of(name, self._legends.legend_of(name, before=self._night), self._game) for name in absent]
 
     def _to_do(self) -> list[str]:
         moves, names, edition = self._moves, self._game.names, self._night.edition
@@ -93,9 +86,3 @@ class NightValues:
             short_start=after_a_scar(night.ruleset),
             next_marshal=next_marshal(game) or "",
         )
-
-
-def refused(refusal: Refusal) -> Refused:
-    if isinstance(refusal, CardElsewhere) and refusal.seen:
-        return Refused(refusal.code, refusal.in_full, list(dict.fromkeys(lying.place for lying in refusal.seen)))
-    return Refused(refusal.code, refusal.message)

@@ -8,19 +8,17 @@ from engine.core.events import EVENTS_JSON, Settled, Spent
 from engine.core.moves import Move
 from engine.core.refusals import Refusal
 from engine.rules.help.setup import after_a_scar
-from engine.rules.seating import deck_covers, starting_cards
 from engine.rules.whereabouts import CardElsewhere
 from engine.visibility import previews
 from engine.visibility.table_view import SceneView
-from engine.visibility.viewer import steps_for
 from sessions.access import may_tell_of, may_undo, takes_taps_back
 from sessions.drawing.roles import parts_of
 from sessions.drawing.values import Ending, Holder, Latecomer, Overview, Refused, Scarred, Shown
 from sessions.selectors.ending import aftermath_of
+from sessions.selectors.history import steps_shown
 from sessions.selectors.session_view import SessionView
 from sessions.selectors.table_story import latest
 from sessions.store.load import Visit
-from sessions.store.record import read_record
 
 
 class TableValues:
@@ -87,12 +85,12 @@ class TableValues:
 
     def refused(self, refusal: Refusal) -> Refused:
         """Return as much of a refusal as the viewer may know."""
-        # `seen` holds only cards that lie face up.
-        if self.shown.dealt or not (isinstance(refusal, CardElsewhere) and refusal.seen):
+        if self.shown.dealt:
             return Refused(refusal.code, refusal.message)
-        places = list(dict.fromkeys(lying.place for lying in refusal.seen))
-        amend = self._last_move_naming(refusal) if self.shown.viewer.logs else None
-        return Refused(refusal.code, refusal.in_full, places, amend)
+        refused = Refused.of(refusal)
+        if self.shown.viewer.logs and isinstance(refusal, CardElsewhere) and refusal.seen:
+            return refused._replace(amend=self._last_move_naming(refusal))
+        return refused
 
     def spend_results(self) -> dict[Move, Spent]:
         """Return what each of the viewer's cards would do to each hand that it could be spent on."""
@@ -105,17 +103,13 @@ class TableValues:
             return None
         here = [session.marshal_id, *(seat.player_id for seat in self._visit.seats)]
         players = [player for player in session.campaign.players.all() if player.pk not in here]
-        legends = {
-            player: sheet.name
-            for player, career in careers_of(players).items()
-            if (sheet := career.active) and deck_covers(game, sum(starting_cards(sheet.legend)))
-        }
-        return [Latecomer(player.name, legends.get(player.pk, "")) for player in players]
+        legends = {pk: career.active.legend for pk, career in careers_of(players).items() if career.active}
+        return [Latecomer.of(player.name, legends.get(player.pk), game) for player in players]
 
     def _last_move_naming(self, refusal: CardElsewhere) -> int | None:
         """Return the number of the last move that, as far as the viewer knows, named the refused card."""
         cards = {lying.card for lying in refusal.seen}
-        steps = steps_for([it.step for it in read_record(self._visit.session).logged], self.shown.viewer)
+        steps = steps_shown(self._visit)
         named = ({getattr(step.move, "card", None), getattr(step.move, "face", None)} for step in steps)
         return max((number for number, its_cards in enumerate(named, 1) if cards & its_cards), default=None)
 

@@ -2,13 +2,12 @@
 
 from urllib.parse import quote
 
-from django.utils.text import slugify
-
 from engine.core.language import gettext as _
 from engine.core.refusals import Refusal
 from engine.log import read_log
 from engine.log.text import split_lines
 from sessions.packing.links import squeezed
+from sessions.packing.night import file_stem
 from sessions.pocket import nights
 from sessions.pocket.records import Moves, Night, SavedCampaign
 from sessions.pocket.views.http import HOME, Request, Response, page, redirect
@@ -34,7 +33,7 @@ def night_page(request: Request, night: Night) -> Response:
         campaigns=[] if saved or night.carried_at else store.campaigns(),
         link=link,
         log=log,
-        file_name=slugify(f"{night.date} {night.title[:60]}", allow_unicode=True) + ".txt",
+        file_name=f"{file_stem(night.date, night.title)}.txt",
         reply=reply if reply and bool(reply.question) == night.unsent else None,
         earlier=night.unsent and nights.earlier_unsent(store, night),
         sending=night.id in errands.asked,

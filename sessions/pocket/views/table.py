@@ -9,10 +9,11 @@ from engine.core.language import languages
 from engine.core.refusals import Refusal
 from sessions.drawing.render import Renderer
 from sessions.drawing.site import ENDING_CSS, PAGE_FILES, Frame, Links, Switch
+from sessions.drawing.values import Refused
 from sessions.pocket.records import Night
 from sessions.pocket.send_tap import send_tap
 from sessions.pocket.store import Missing
-from sessions.pocket.table_values import NightValues, refused
+from sessions.pocket.table_values import NightValues
 from sessions.pocket.views.http import HOME, Request, Response, redirect
 
 HTMX = "django_htmx/htmx-2.min.js"
@@ -53,7 +54,7 @@ def tap(request: Request, night: Night) -> Response:
         warnings = send_tap(request.store, night, request.key, request.body)
     except Refusal as refusal:
         values, renderer = _drawing(request, night)
-        html = renderer.fragment(values.overview(), refused=refused(refusal))
+        html = renderer.fragment(values.overview(), refused=Refused.of(refusal))
         return Response(html, HTTPStatus.UNPROCESSABLE_ENTITY, {"Tap-Held": refusal.code})
     night = request.store.get(Night, night.id)
     values, renderer = _drawing(request, night)
