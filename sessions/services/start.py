@@ -18,7 +18,7 @@ from engine.core.traits import Keeping
 from engine.log import Headers, Log, read_log
 from sessions.models import Deck, RevisionKind
 from sessions.selectors import next_marshal, view_of
-from sessions.services.accept import Accepted, accept
+from sessions.services.accept import Accepted, accept, answer_to
 from sessions.services.import_plan import Plan, store_plan
 from sessions.store.draft import Draft, drafting
 from sessions.store.new_session import lookalike, marshal_for, new_session, same_night
@@ -54,7 +54,7 @@ def import_log_as(
 
     def fill(plan: Plan) -> T:
         log = read_log(text) if isinstance(text, str) else text
-        return show(plan.add(log, deck=deck, today=today).accepted())
+        return show(answer_to(plan.add(log, deck=deck, today=today)))
 
     return store_plan(actor, campaign, fill)
 

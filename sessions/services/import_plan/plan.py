@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from uuid import UUID
 
@@ -20,11 +19,10 @@ from engine.core.moves import SitDown
 from engine.core.names import clean_name, name_key
 from engine.core.refusals import Refusal
 from engine.log import Log
-from sessions.models import Revision, RevisionKind, Seat, Session
+from sessions.models import RevisionKind, Seat, Session
 from sessions.selectors.news import post_news
-from sessions.services.accept import Accepted, answer_to
 from sessions.store import cached_fields, flags, seating, tallies
-from sessions.store.draft import Caution, Draft
+from sessions.store.draft import Draft
 from sessions.store.load import Visit
 from sessions.store.new_session import lookalike, marshal_for, new_session, same_night
 from sessions.store.record import events_of
@@ -36,37 +34,33 @@ from sessions.store.tally_figures import Result, Sitting, suit_of
 newcomers_stored = Signal()
 
 
-class _PlannedDraft(Draft):
-    def __init__(self, plan: "Plan", session: Session) -> None:
+class PlannedNight(Draft):
+    """A log played as a new session's first revision. Its players and sheets come from the plan, and none is saved."""
+
+    def __init__(self, plan: "Plan", session: Session, log: Log) -> None:
         super().__init__(plan.actor, Visit(session, [], plan.actor, plan.owner))
         self._plan = plan
+        try:
+            self.read(log.entries, settle_at_end=not log.headers.playing)
+        except Refusal as refusal:
+            raise self.worded(refusal) from None
+        self.revision = revision_of(self, RevisionKind.STARTED)
+        changes, game = after_the_moves(self, struck=False), self.position.game
+        if game.over:
+            plan.ledgers.record_night(session.night, seating.mark_result(self.seats, game, events_of(self.added)))
+            changes |= cached_fields.result(session, self.seats, game)
+        for name, value in changes.items():
+            setattr(session, name, value)
+
+    @property
+    def seats(self) -> Sequence[Seat]:
+        return self.visit.seats
 
     def find_seat(self, move: SitDown) -> tuple[SitDown, Seat]:
         return seating.seat_for(self._plan.player_called(move.name), self.session, move, self._plan.ledgers)
 
     def keep_seat(self, seat: Seat) -> None:
         """Do nothing, since the plan inserts all of its seats at once."""
-
-
-@dataclass(frozen=True)
-class PlannedNight:
-    draft: Draft
-    revision: Revision
-
-    @property
-    def session(self) -> Session:
-        return self.draft.session
-
-    @property
-    def seats(self) -> Sequence[Seat]:
-        return self.draft.visit.seats
-
-    @property
-    def warnings(self) -> list[Caution]:
-        return self.draft.warnings
-
-    def accepted(self) -> Accepted:
-        return answer_to(self.draft)
 
 
 class Plan:
@@ -153,19 +147,7 @@ class Plan:
         marshal = marshal_for(log.headers, given, self.player_called, lambda: self.next_marshal)
         session = new_session(self.actor, self.campaign, log.headers, marshal, deck, today)
         session.order += sum(night.session.date == session.date for night in self.nights)
-        draft = _PlannedDraft(self, session)
-        try:
-            draft.read(log.entries, settle_at_end=not log.headers.playing)
-        except Refusal as refusal:
-            raise draft.worded(refusal) from None
-        revision, changes = revision_of(draft, RevisionKind.STARTED), after_the_moves(draft, struck=False)
-        game, seats = draft.position.game, draft.visit.seats
-        if game.over:
-            self.ledgers.record_night(session.night, seating.mark_result(seats, game, events_of(draft.added)))
-            changes |= cached_fields.result(session, seats, game)
-        for name, value in changes.items():
-            setattr(session, name, value)
-        return PlannedNight(draft, revision)
+        return PlannedNight(self, session, log)
 
     def _lookalikes(self, night: PlannedNight) -> Iterator[Session]:
         def gist(it: PlannedNight) -> object:
@@ -177,5 +159,5 @@ class Plan:
     def _post_news(self) -> None:
         for character, sheet in self.ledgers.founded:
             outbox.post(self.campaign.pk, partial(news.created, character, sheet, imported=True))
-        draft = self.nights[0].draft
-        post_news(draft.visit, RevisionKind.STARTED, draft.known, struck=False, awaited=draft.awaited)
+        night = self.nights[0]
+        post_news(night.visit, RevisionKind.STARTED, night.known, struck=False, awaited=night.awaited)

@@ -1,7 +1,7 @@
 """Storing an import's plan, or previewing what it would change."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from django.db.models import Count, Max, Q, Sum
@@ -28,7 +28,7 @@ T = TypeVar("T")
 class _Ready(Generic[T]):
     result: T
     fingerprint: object
-    writes: list[Write] = field(default_factory=list)
+    writes: list[Write]
 
 
 @plans_first
