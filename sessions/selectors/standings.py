@@ -12,7 +12,7 @@ from campaign.models import Campaign, Player, Season
 from characters.models import Character
 from engine.core.cards import Suit
 from sessions.models import Tally
-from sessions.store.tallies import score_of, season_totals
+from sessions.store.tallies import scores_of, season_totals
 from sessions.store.tally_figures import Of, Score, key
 
 # Below this many games a rate says more about luck than about the player.
@@ -136,13 +136,11 @@ def head_to_head(player: Player, totals: Totals = None) -> list[Rivalry]:
 
 def _scores(campaign: Campaign, of: Of, totals: Totals) -> dict[str, Score]:
     prefix = key(of, "")
-    if totals is not None:
-        return {name.removeprefix(prefix): score for name, score in totals.items() if name.startswith(prefix)}
-    tallies = Tally.objects.filter(campaign=campaign, key__startswith=prefix)
-    return {tally.key.removeprefix(prefix): score_of(tally) for tally in tallies}
+    if totals is None:
+        totals = scores_of(Tally.objects.filter(campaign=campaign, key__startswith=prefix))
+    return {name.removeprefix(prefix): score for name, score in totals.items() if name.startswith(prefix)}
 
 
-def _at(campaign_id: UUID, keys: list[str], totals: Totals) -> dict[str, Score]:
-    if totals is not None:
-        return {name: totals[name] for name in keys if name in totals}
-    return {tally.key: score_of(tally) for tally in Tally.objects.filter(campaign=campaign_id, key__in=keys)}
+def _at(campaign_id: UUID, keys: list[str], totals: Totals) -> Mapping[str, Score]:
+    """Return scores that include those with these keys."""
+    return scores_of(Tally.objects.filter(campaign=campaign_id, key__in=keys)) if totals is None else totals

@@ -1,6 +1,6 @@
 """Keep the hall's running totals, so that neither the hall nor the end of a game reads the whole campaign."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from uuid import UUID
 
 from campaign.db.inserts import Write, inserts
@@ -27,7 +27,7 @@ def recount(session: Session) -> None:
     taken, added = total(old.values()), total(new.values())
     keys = taken.keys() | added.keys()
     tallies = Tally.objects.filter(campaign=session.campaign_id)
-    stored = {tally.key: score_of(tally) for tally in tallies.filter(key__in=keys)}
+    stored = scores_of(tallies.filter(key__in=keys))
     scores = {key: stored.get(key, Score()) - taken.get(key, Score()) + added.get(key, Score()) for key in keys}
     if old:
         tallied.delete()
@@ -46,7 +46,7 @@ def rebuild(campaign: Campaign) -> None:
 
 def adding(campaign_id: UUID, results: Mapping[UUID, Result]) -> Iterator[Write]:
     """Yield the writes that add these new sessions to the tallies, which must not change before those are run."""
-    stored = {tally.key: score_of(tally) for tally in Tally.objects.filter(campaign=campaign_id)} if results else {}
+    stored = scores_of(Tally.objects.filter(campaign=campaign_id)) if results else {}
     scores = {key: stored.get(key, Score()) + score for key, score in total(results.values()).items()}
     yield from inserts(_result_rows(results))
     yield from inserts(_tally_rows(campaign_id, scores), replacing=("campaign_id", "key"))
@@ -60,7 +60,7 @@ def stale(campaign: Campaign) -> list[str]:
         true: dict[object, object] = {pk: _text(result) for pk, result in results.items()}
         true.update(total(results.values()).items())
         held: dict[object, object] = dict(tallied)
-        held.update((tally.key, score_of(tally)) for tally in Tally.objects.filter(campaign=campaign))
+        held.update(scores_of(Tally.objects.filter(campaign=campaign)).items())
     return sorted(str(key) for key in true.keys() | held.keys() if true.get(key) != held.get(key))
 
 
@@ -72,6 +72,10 @@ def season_totals(season: Season, *, rivals: bool = False) -> dict[str, Score]:
 
 def score_of(tally: Tally) -> Score:
     return Score(tally.games, tally.wins, tally.outs)
+
+
+def scores_of(tallies: Iterable[Tally]) -> dict[str, Score]:
+    return {tally.key: score_of(tally) for tally in tallies}
 
 
 def _text(result: Result) -> str:
