@@ -29,7 +29,7 @@ def new_night(request: Request, campaign_id: str | None) -> Response:
             if night := setting.change_or_start():
                 return redirect(route_of(night))
         except Refusal as refusal:
-            setting.error = refusal.message
+            return setting.page(refusal.message)
     return setting.page()
 
 
@@ -37,7 +37,7 @@ class _Setting:
     """The table as it is being set: as proposed, or as the page sent it."""
 
     def __init__(self, request: Request, campaign_id: UUID | None) -> None:
-        self.request, self.campaign_id, self.error = request, campaign_id, ""
+        self.request, self.campaign_id = request, campaign_id
         self.legends = legends = Legends(request.store, campaign_id)
         campaign, self.last = legends.campaign, next((it for it in reversed(legends.nights) if it.result), None)
         self.way = request.field("way") or (campaign.keeping if campaign else "score")
@@ -68,14 +68,14 @@ class _Setting:
             return self._start()
         return None
 
-    def page(self) -> Response:
+    def page(self, error: str = "") -> Response:
         request, rules, first = self.request, self.rules, self.last is None and self.campaign_id is None
         lineup = self.lineup.leaving_nothing_to_chance() if self.way == "cards" else self.lineup
         choices = {} if self.campaign_id else choices_in(rules.edition)
         return page(
             request,
             "new_night.html",
-            error=self.error,
+            error=error,
             campaign=self.legends.campaign,
             edition=rules.edition,
             way=self.way,
@@ -95,9 +95,8 @@ class _Setting:
         """Seat the last night's players, with its winner as the Marshal."""
         last, campaign = self.last, self.legends.campaign
         if last and last.result:
-            had = [(last.seats[it].name, last.seats[it].face) for it in last.seats_by_chair] + [
-                (last.marshal or "", None)
-            ]
+            seats = [last.seats[number] for number in last.seats_by_chair]
+            had = [*((seat.name, seat.face) for seat in seats), (last.marshal, None)]
             sitters = [(self.legends.present_name(last, name), face) for name, face in had if name]
             self.lineup = self.lineup.after(self.legends.present_name(last, last.result.next_marshal or ""), sitters)
         elif campaign:
