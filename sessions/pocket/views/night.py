@@ -79,7 +79,8 @@ def fix(request: Request, night: Night) -> Response:
             return redirect(route_of(night))
     except Refusal as refusal:
         error = refusal
-        line = dict(enumerate(text.splitlines(), 1)).get(refusal.line or 0, "")
+        if refusal.line:
+            line = dict(enumerate(split_lines(text), 1)).get(refusal.line, "")
     return page(request, "fix.html", night=night, text=text, error=error, line=line, stored=request.method == "GET")
 
 

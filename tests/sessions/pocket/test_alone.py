@@ -130,6 +130,12 @@ def test_the_log_is_edited_whole_or_not_at_all(phone):
     assert (phone.stored["title"], phone.lines[-1]) == ("The club", "Mae earns 9")
 
 
+def test_a_refused_line_is_quoted_after_a_character_that_only_python_takes_for_a_line_break(phone):
+    log = f"# pasted\N{LINE SEPARATOR}# from a chat\n{phone.log}\nAsh earns 55"
+    refused = phone.post(f"{phone.night}fix/", log=log, version=1)
+    assert '<pre translate="no">Ash earns 55</pre>' in refused.text
+
+
 def test_a_night_is_removed_with_its_moves(phone):
     assert "lost for good" in phone.page.words
     phone.post(f"{phone.night}log/", remove="")
