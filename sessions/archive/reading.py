@@ -83,7 +83,8 @@ def at(place: str) -> Iterator[None]:
         yield
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
-        field = ".".join(map(str, (place, *first["loc"])))
+        # Where a field may also be empty, pydantic adds the name of our validator, which is no key of the file.
+        field = ".".join(step for step in map(str, (place, *first["loc"])) if not step.startswith("function-after["))
         raise _damaged_at(field[:200], validation_message(first)[:200]) from None
     except DamageError as error:
         raise _damaged_at(place, str(error)) from None

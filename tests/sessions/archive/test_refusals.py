@@ -41,6 +41,7 @@ def changed(path, value):
         ("sessions.0.created_at", "0001-01-01T00:00:00+14:00", "between the years"),
         ("sessions.0.result.winner", 30, "not what its events say"),
         ("sessions.0.seats", [], "It lists 0 seats"),
+        ("sessions.0.seats.0.outlaw", " ", "At sessions.0.seats.0.outlaw: A name cannot be empty"),
         ("sessions.0.marshal", kept()["sessions"][0]["seats"][0]["player"], "is the Marshal too"),
         ("sessions.1.log_id", kept()["sessions"][0]["log_id"], "the same log id"),
         ("sessions.0.revisions.0.kept", 5, "keeps more moves than there were"),
