@@ -18,7 +18,7 @@ from campaign.models import Campaign, User, Way
 from characters.ledger.mismatch import in_english
 from characters.models import Character, Correction, Entry, Portrait
 from engine.core.moves import Look, Settle, Toss
-from engine.play.scribe import ANSWERS, POSITION_JSON
+from engine.play.scribe import ANSWERS
 from engine.visibility.viewer import ONLOOKER, steps_for, table_for
 from sessions.archive import format as fmt
 from sessions.archive.sections import SECTIONS
@@ -133,7 +133,7 @@ class _Export:
             yield from (self._session(sessions[pk], seats[pk], revisions[pk]) for pk in ids)
 
     def _session(self, session: Session, seats: list[Seat], revisions: list[Revision]) -> fmt.Session:
-        game = POSITION_JSON.validate_json(session.position).game
+        game = positions.read(session.position).game
         table = table_for(game, ONLOOKER)
         held = {"status", "wounds", "carogna", "vendetta", "marked_carogna", "marked_vendetta", "gun", "shrug"}
         own = ("title", "date", "order", "edition", "house_rules", "created_at", "engine_version", "voided")

@@ -31,18 +31,16 @@ VERSION = 1
 MAX_FIGURE = 100_000  # above any total or count that a session can reach
 
 
-def _name(text: str) -> str:
-    try:
-        return clean_name(text)
-    except Refusal as refusal:
-        raise ValueError(refusal.message) from None
+def cleaned_by(clean: Callable[[str], str]) -> AfterValidator:
+    """Return a validator that runs a service's own check of a text, and reports its refusal as that field's error."""
 
+    def validate(text: str) -> str:
+        try:
+            return clean(text)
+        except Refusal as refusal:
+            raise ValueError(refusal.message) from None
 
-def _sentence(text: str) -> str:
-    try:
-        return clean_sentence(text)
-    except Refusal as refusal:
-        raise ValueError(refusal.message) from None
+    return AfterValidator(validate)
 
 
 def _moment(moment: datetime.datetime) -> datetime.datetime:
@@ -56,8 +54,8 @@ T = TypeVar("T")
 Many = Annotated[list[T], Field(fail_fast=True)]
 # A dict with sorted keys, since PostgreSQL's JSON does not keep their order.
 Sorted = Annotated[dict[str, T], Field(max_length=20), AfterValidator(lambda found: dict(sorted(found.items())))]
-Name = Annotated[str, AfterValidator(_name)]
-Sentence = Annotated[str, AfterValidator(_sentence)]
+Name = Annotated[str, cleaned_by(clean_name)]
+Sentence = Annotated[str, cleaned_by(clean_sentence)]
 Moment = Annotated[AwareDatetime, AfterValidator(_moment)]
 Number = Annotated[int, Field(ge=0, le=10**9)]
 Count = Annotated[int, Field(ge=0, le=9999)]

@@ -69,9 +69,8 @@ class Ledgers:
             self._voided.add(number)
         elif session["ending"]:
             for seat in rows.seats:
-                self._expected[session["id"], seat["player_id"]] = Sitting(
-                    seat["character_id"], seat["won"], seat["out"]
-                )
+                sitting = Sitting(seat["character_id"], seat["won"], seat["out"])
+                self._expected[session["id"], seat["player_id"]] = sitting
 
     def row_of(self, entry: fmt.Entry) -> Row:
         """Check an entry, and return its row."""
@@ -92,10 +91,9 @@ class Ledgers:
         else:
             require(entry.character is not None, gettext_noop("It names no character."))
             if entry.session is not None:
-                require(
-                    (entry.session, entry.character, fact.kind) not in self._seen, gettext_noop("It is there twice.")
-                )
-                self._seen.add((entry.session, entry.character, fact.kind))
+                key = (entry.session, entry.character, fact.kind)
+                require(key not in self._seen, gettext_noop("It is there twice."))
+                self._seen.add(key)
         if isinstance(fact, fmt.Founded):
             self._founded.add(entry.character)
         if fact.kind in FOUNDED_BY_A_NIGHT and entry.session in self._voided:

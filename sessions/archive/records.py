@@ -116,32 +116,20 @@ def _check_move(move: fmt.Move, seated: int, scenes: int, revision: int) -> tupl
     )
     if isinstance(move.move, SitDown):
         seated += 1
-        legend = move.move.legend
-        require(
-            not isinstance(legend, str),
-            gettext_noop("Revision {number} seats a legend without its stats."),
-            number=revision,
-        )
+        if isinstance(legend := move.move.legend, str):
+            raise DamageError(_("Revision {number} seats a legend without its stats.").format(number=revision))
         clean_name(move.move.name)
-        if legend is not None and not isinstance(legend, str):
+        if legend:
             clean_name(legend.name)
     for thing in (move.move, *move.events):
         if not all(0 <= seat < seated for seat in _seats_in(thing)):
-            require(
-                False,
-                gettext_noop("Revision {number} names a seat that nobody has, in “{type}”."),
-                number=revision,
-                type=thing.type,
-            )
+            message = _("Revision {number} names a seat that nobody has, in “{type}”.")
+            raise DamageError(message.format(number=revision, type=thing.type))
     for event in move.events:
         for value in event.__dict__.values():
             if (type(value) is int and abs(value) > fmt.MAX_FIGURE) or (type(value) is str and len(value) > MAX_NOTE):
-                require(
-                    False,
-                    gettext_noop("Revision {number} has a number or a text that is too large, in “{type}”."),
-                    number=revision,
-                    type=event.type,
-                )
+                message = _("Revision {number} has a number or a text that is too large, in “{type}”.")
+                raise DamageError(message.format(number=revision, type=event.type))
         if isinstance(event, ev.SceneStarted | ev.ChapterStarted):
             scenes += 1
             require(

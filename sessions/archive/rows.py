@@ -9,18 +9,19 @@ from django.utils.translation import gettext_noop as _
 
 from campaign.models import Player
 from characters.models import Character
-from engine.core.cards import FACES
+from engine.core.cards import FACE_CARDS
 from engine.core.moves import Keep, SitDown
 from engine.core.refusals import Refusal
 from engine.core.ruleset import Ruleset
 from engine.core.state import Game
-from engine.play.scribe import POSITION_JSON, Position, replay
+from engine.play.scribe import Position, replay
 from engine.rules.apply import ENGINE_VERSION
 from sessions.archive import format as fmt
 from sessions.archive.reading import require
 from sessions.archive.records import RecordChecker
 from sessions.archive.tables import game_as_archived
 from sessions.models import Status
+from sessions.store import positions
 from sessions.store.search_text import search_text
 
 Row = dict[str, Any]
@@ -82,7 +83,7 @@ def rows_of(pk: UUID, session: fmt.SessionDetails, record: RecordChecker, cast: 
         "ending": result.ending if result else "",
         "winner_id": next((seat["player_id"] for seat in seats if seat["won"]), None),
         "next_marshal_id": cast.player_id(result.next_marshal) if result else None,
-        "position": POSITION_JSON.dump_json(_position(new, session, record, names)).decode(),
+        "position": positions.written(_position(new, session, record, names)),
         "settled": record.settled,
         "search_text": search_text(session.title, ()) + "".join(it.search_lines for it in record.standing),
     }
@@ -108,9 +109,7 @@ def _check_table(session: fmt.SessionDetails, record: RecordChecker) -> None:
 def _seat(session_id: UUID, position: int, seat: fmt.Seat, result: fmt.Result | None, cast: Cast) -> Row:
     require((seat.character is None) == (seat.legend is None), _("A seat has a character with its stats, or neither."))
     if seat.face:
-        require(
-            seat.face.rank in FACES and seat.face.suit and not seat.legend, _("A seat has a face card or a legend.")
-        )
+        require(seat.face in FACE_CARDS and not seat.legend, _("A seat has a face card or a legend."))
     return {
         "session_id": session_id,
         "position": position,
