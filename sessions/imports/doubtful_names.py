@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import Literal
 
 from django.utils.translation import gettext as _
 
@@ -16,7 +15,7 @@ from engine.log.tokens import shown
 from engine.text.words import listed
 from sessions.imports.faults import Fault
 from sessions.imports.legends import players_for_legends
-from sessions.imports.nights import Reading, Rename, Result
+from sessions.imports.nights import Reading, Rename, Result, Winner
 from sessions.imports.questions import NEW, NOBODY, SEVERAL, Answers, Question
 from sessions.imports.spelling import are_alike, is_end_of, is_short_for, is_slip, name_words
 from sessions.imports.unknown_names import Stranger, renaming, strangers_in
@@ -209,11 +208,9 @@ def _with_names(night: Result, stands_for: Mapping[str, list[str]], reading: Rea
             )
         return found
 
-    winner: SitDown | Literal["marshal", "nobody"] = night.winner
-    winners = seats([winner]) if isinstance(winner, SitDown) else []
+    winners: Sequence[Winner] = seats([night.winner]) if isinstance(night.winner, SitDown) else [night.winner]
+    winner = winners[0] if winners else "nobody"
     marshals = stands_for.get(name_key(night.marshal), [night.marshal])
-    if isinstance(winner, SitDown):
-        winner = winners[0] if winners else "nobody"
     changed = replace(
         night, seats=seats(night.seats), out=seats(night.out), winner=winner, marshal="".join(marshals[:1])
     )

@@ -64,7 +64,7 @@ class FilesForm(ImportForm):
         kept = self.kept
         try:
             _check_files(len(self.uploads))
-            self._check_uploads(self.uploads)
+            self._check_uploads()
             self._open_uploads()
             _check_files(len(self.kept))
             self._check_size(self.sources)
@@ -75,9 +75,9 @@ class FilesForm(ImportForm):
             raise forms.ValidationError(_("There is nothing here to bring in. Choose a file, or paste its text."))
         return self.cleaned_data
 
-    def _check_uploads(self, uploads: "list[UploadedFile[bytes]]") -> None:
-        if not self._is_one_export([_start_of(upload) for upload in uploads]):
-            check_bytes(sum(upload.size or 0 for upload in uploads))
+    def _check_uploads(self) -> None:
+        if not self._is_one_export([_start_of(upload) for upload in self.uploads]):
+            check_bytes(sum(upload.size or 0 for upload in self.uploads))
 
     def _check_size(self, sources: list[Source]) -> None:
         if not self._is_one_export([source.text for source in sources]):
@@ -138,8 +138,8 @@ class SpreadsheetForm(FilesForm):
         if data and self.kept and not self.uploads:
             self.remarks += data.getlist("remark")
 
-    def _check_uploads(self, uploads: "list[UploadedFile[bytes]]") -> None:
-        check_sizes((_start_of(upload), upload.size or 0) for upload in uploads)
+    def _check_uploads(self) -> None:
+        check_sizes((_start_of(upload), upload.size or 0) for upload in self.uploads)
 
     def read(self, answers: Answers | bool | None) -> Reading:
         """In place of `answers`, a caller may say only whether dates have the day first."""

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from uuid import UUID
 
@@ -14,7 +14,7 @@ from characters.selectors import likely_spans_of
 from engine.core.moves import SitDown
 from engine.core.names import name_key
 from engine.core.refusals import Refusal
-from sessions.imports.nights import Night, Result
+from sessions.imports.nights import Night, Rename, Result
 from sessions.imports.unknown_names import renaming
 
 
@@ -44,8 +44,7 @@ def ask_about_legends(campaign: Campaign, nights: Sequence[Night], same_as: Mapp
     wins: dict[str, list[datetime.date]] = defaultdict(list)
     for night in nights:
         if isinstance(night, Result):
-            said = {name_key(rename(seat.name)) for seat in _seats(night) if seat.face or seat.legend}
-            for key in {name_key(rename(seat.name)) for seat in _seats(night)} - said:
+            for key in {name_key(rename(seat.name)) for seat in night.players} - _with_card_or_legend(night, rename):
                 unsaid[key].add(night.date)
             if isinstance(night.winner, SitDown):
                 wins[name_key(rename(night.winner.name))].append(night.date)
@@ -80,13 +79,13 @@ def seat_legends(nights: Sequence[Night], same_as: Mapping[str, str], questions:
 
     def seated(night: Result) -> Result:
         # Another game of the same day may be the one that names no legend or card.
-        said = {name_key(rename(seat.name)) for seat in _seats(night) if seat.face or seat.legend}
+        said = _with_card_or_legend(night, rename)
 
         def with_legend(seat: SitDown) -> SitDown:
             key = name_key(rename(seat.name))
             return seat if key in said else seat.model_copy(update={"legend": played.get((key, night.date))})
 
-        return _with_each_seat(night, with_legend)
+        return night.with_each_player(with_legend)
 
     return [seated(it) if played and isinstance(it, Result) else it for it in nights]
 
@@ -107,7 +106,7 @@ def players_for_legends(campaign: Campaign, nights: Sequence[Night], same_as: Ma
             named = [it for it in named if it.player.name_key in there] or named
             return SitDown(name=named[0].player.name, legend=named[0].name) if len(named) == 1 else seat
 
-        return _with_each_seat(night, meant)
+        return night.with_each_player(meant)
 
     return [read(it) if legends and isinstance(it, Result) and it.cells else it for it in nights]
 
@@ -116,10 +115,6 @@ def _legends_of(campaign: Campaign) -> list[Character]:
     return list(Character.objects.filter(player__campaign=campaign).select_related("player"))
 
 
-def _seats(night: Result) -> Iterator[SitDown]:
-    return (seat for seat in (*night.seats, *night.out, night.winner) if isinstance(seat, SitDown))
-
-
-def _with_each_seat(night: Result, change: Callable[[SitDown], SitDown]) -> Result:
-    winner = change(night.winner) if isinstance(night.winner, SitDown) else night.winner
-    return replace(night, seats=list(map(change, night.seats)), out=list(map(change, night.out)), winner=winner)
+def _with_card_or_legend(night: Result, rename: Rename) -> set[str]:
+    """Return the keys of the players for whom the night says what they sat with."""
+    return {name_key(rename(seat.name)) for seat in night.players if seat.face or seat.legend}

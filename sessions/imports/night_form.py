@@ -1,7 +1,7 @@
 """The short form for a night that nobody logged."""
 
 import datetime
-from typing import Any, Literal
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -17,7 +17,7 @@ from engine.core.names import MAX_NAME, clean_name, name_key
 from engine.core.refusals import Refusal
 from engine.rules.seating import MAX_PLAYERS
 from sessions.imports.file_forms import ImportForm
-from sessions.imports.nights import Reading, Result
+from sessions.imports.nights import Reading, Result, Winner
 from sessions.imports.questions import Answers
 from sessions.models import Session
 from sessions.selectors.lineup import Lineup
@@ -113,7 +113,7 @@ class NightForm(ImportForm):
         data = self.cleaned_data
         seats = {str(seat): self._seat(seat) for seat in SEATS if data[f"name_{seat}"]}
         out = [move for seat, move in seats.items() if data[f"out_{seat}"]]
-        winner: SitDown | Literal["marshal", "nobody"] = seats.get(data["winner"], data["winner"])
+        winner: Winner = seats.get(data["winner"], data["winner"])
         seated = list(seats.values())
         return Reading([Result("", data["date"], seated, winner, out, data["marshal"], data["title"], data["note"])])
 

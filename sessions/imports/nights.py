@@ -17,6 +17,7 @@ from sessions.imports.questions import Answers, Question
 from sessions.imports.roles import Understood
 
 Rename = Callable[[str], str]
+Winner = SitDown | Literal["marshal", "nobody"]
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Result:
     place: str
     date: datetime.date
     seats: Sequence[SitDown]
-    winner: SitDown | Literal["marshal", "nobody"]
+    winner: Winner
     out: Sequence[SitDown] = ()
     marshal: str = ""
     title: str = ""
@@ -85,9 +86,19 @@ class Result:
         return Headers(title=self.title, date=self.date, marshal=self.marshal, id=self.id or None)
 
     @property
+    def players(self) -> list[SitDown]:
+        """Each mention of a player: among the seats, as put out, or as the winner."""
+        return [seat for seat in (*self.seats, *self.out, self.winner) if isinstance(seat, SitDown)]
+
+    @property
     def names(self) -> list[str]:
-        named = [seat.name for seat in (*self.seats, *self.out, self.winner) if isinstance(seat, SitDown)]
+        named = [seat.name for seat in self.players]
         return [self.marshal, *named] if self.marshal else named
+
+    def with_each_player(self, change: Callable[[SitDown], SitDown]) -> "Result":
+        """Return a copy with each mention of a player passed through `change`."""
+        winner = change(self.winner) if isinstance(self.winner, SitDown) else self.winner
+        return replace(self, seats=list(map(change, self.seats)), out=list(map(change, self.out)), winner=winner)
 
     def as_log(self, rename: Rename) -> Log:
         """Return a log that seats the players and reaches this result by rulings."""

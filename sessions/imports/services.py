@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from django.utils import timezone
@@ -98,9 +98,7 @@ def _without_unknown_legends(night: Night, rename: Rename, plan: Plan) -> tuple[
         warnings[seat.name] = Caution("unknown_legend", message.format(player=rename(seat.name), name=seat.legend))
         return seat.model_copy(update={"legend": None})
 
-    winner = checked(night.winner) if isinstance(night.winner, SitDown) else night.winner
-    known = replace(night, seats=list(map(checked, night.seats)), out=list(map(checked, night.out)), winner=winner)
-    return known, list(warnings.values())
+    return night.with_each_player(checked), list(warnings.values())
 
 
 def _require_own_id(night: Night, first_with_id: dict[str, Night]) -> None:

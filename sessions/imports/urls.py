@@ -1,9 +1,9 @@
 from django.urls import path
 
-from sessions.imports import tonight, views
+from sessions.imports import views
 
 urlpatterns = [
-    path("campaigns/<uuid:campaign_id>/play/result/", tonight.result, name="session_result"),
+    path("campaigns/<uuid:campaign_id>/play/result/", views.result, name="session_result"),
     path("campaigns/<uuid:campaign_id>/bring-in/", views.bring_in, name="bring_in"),
     path("campaigns/<uuid:campaign_id>/bring-in/night/", views.night, name="bring_in_night"),
     path("campaigns/<uuid:campaign_id>/bring-in/logs/", views.logs, name="bring_in_logs"),

@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -41,12 +41,12 @@ class Play:
     times: int = 1
 
 
-@dataclass
+@dataclass(frozen=True)
 class PlayFile:
     """A file's plays of this game, in the order that they were logged, and its count of plays of other games."""
 
-    plays: list[Play] = field(default_factory=list)
-    others: int = 0
+    plays: Sequence[Play]
+    others: int
 
 
 def check_plays(count: int) -> None:

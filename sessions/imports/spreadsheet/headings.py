@@ -48,10 +48,10 @@ def find_headings(rows: Rows) -> Headings | None:
 
 def guess_headings(rows: Rows) -> Headings:
     """Return the fullest row above the first date, for a spreadsheet whose headings we do not know."""
-    above = range(_first_dated(rows))
-    index = max(above, key=lambda it: sum(map(bool, rows[it])), default=-1)
+    above = _first_dated(rows)
+    index = max(range(above), key=lambda it: sum(map(bool, rows[it])), default=-1)
     if index < 0 or sum(map(bool, rows[index])) < 2:
-        return Headings(len(above) - 1 if len(above) < len(rows[:HEADINGS_WITHIN]) else -1, [])
+        return Headings(above - 1 if above < len(rows[:HEADINGS_WITHIN]) else -1, [])
     return Headings(index, meanings_of(rows[index]))
 
 

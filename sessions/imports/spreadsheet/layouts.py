@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from engine.log.tokens import shown
 from engine.rules.seating import MAX_SEATS
-from sessions.imports.faults import Fault
 from sessions.imports.roles import Layout, Role
 from sessions.imports.spreadsheet.marks import Mark, Sign, read_mark
 from sessions.imports.spreadsheet.rows import Row, Sheet
@@ -50,7 +49,6 @@ def nights_of_players(sheet: Sheet, rows: Sequence[Row], seats: SeatReader) -> l
 
 def _games_in(sheet: Sheet, rows: list[Row], seats: SeatReader) -> list[list[Row]]:
     """Part a day's games where nothing numbers them: at a gap, a new date or first place, or a name that recurs."""
-
     names = {row.index: keyword(sheet.text(row, Role.PLAYERS)) for row in rows}
 
     def name(row: Row) -> str:
@@ -80,7 +78,7 @@ def _games_in(sheet: Sheet, rows: list[Row], seats: SeatReader) -> list[list[Row
             game.append(row)
     if len(games) > 1 and len(set(map(name, rows))) == len(rows):
         # Nobody sits twice, so a gap may be a stray one. It is, if it leaves a player alone or a game with no winner.
-        results = [*sheet.having(Role.WINNER), *sheet.having(Role.PLACE)]
+        results = sheet.having(Role.WINNER, Role.PLACE)
         if any(len(game) < 2 or (results and not any(map(wins, game))) for game in games):
             return [rows]
         sheet.remark(_("{file}: {date} is read as more than one game."), date=shown(rows[0].date))
@@ -90,6 +88,6 @@ def _games_in(sheet: Sheet, rows: list[Row], seats: SeatReader) -> list[list[Row
         clear = name(before[0]) == name(game[0]) or name(before[-1]) in map(name, game)
         if not clear or min(len(before), len(game)) < 2:
             message = _("It is not clear where this day's next game begins. Put an empty row between its games.")
-            sheet.reading.faults.append(Fault(sheet.grid.place(game[0].index), message))
+            sheet.fault(message, game[0].index)
             return []
     return games

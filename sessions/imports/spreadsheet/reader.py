@@ -96,7 +96,7 @@ def _play(sheet: Sheet, nights: list[list[Row]], seats: SeatReader, dates: DateC
             row = rows[0]
             result = result_of(sheet, rows, mentions, date)
         except Refusal as refusal:
-            sheet.reading.faults.append(Fault(sheet.grid.place(row.index), refusal.message))
+            sheet.fault(refusal.message, row.index)
             continue
         ranked |= any(it.named.sign is Sign.WON or it.named.place or it.named.points is not None for it in mentions)
         number = sheet.text(row, Role.NUMBER)

@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Sequence
-from typing import Literal
 
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
@@ -13,7 +12,7 @@ from engine.core.refusals import Refusal
 from engine.log.tokens import shown
 from engine.rules.seating import MAX_PLAYERS
 from engine.text.words import listed
-from sessions.imports.nights import Result
+from sessions.imports.nights import Result, Winner
 from sessions.imports.questions import NOBODY, Question
 from sessions.imports.roles import Role
 from sessions.imports.spreadsheet.cells import Named
@@ -21,8 +20,6 @@ from sessions.imports.spreadsheet.marks import Sign
 from sessions.imports.spreadsheet.rows import Row, Sheet
 from sessions.imports.spreadsheet.seats import Mention
 from sessions.imports.words import keyword, says
-
-Winner = SitDown | Literal["marshal", "nobody"]
 
 
 def result_of(sheet: Sheet, rows: Sequence[Row], mentions: list[Mention], date: datetime.date) -> Result:

@@ -57,6 +57,9 @@ class Sheet:
     def place(self, row: Row, role: Role) -> str:
         return self.grid.place(row.index, next(iter(self.having(role)), None))
 
+    def fault(self, message: str, row: int, column: int | None = None) -> None:
+        self.reading.faults.append(Fault(self.grid.place(row, column), message))
+
     def remark(self, message: str, **values: object) -> None:
         remark = message.format(file=self.grid.name, **values)
         if remark not in self.reading.remarks:
@@ -82,7 +85,7 @@ def read_rows(sheet: Sheet) -> list[Row]:
             totals.append(index)
         elif any(cells[len(sheet.grid.top) :]):
             message = _('This row has more cells than there are headings. Put a list of names in quotes: "Ash, Mae"')
-            sheet.reading.faults.append(Fault(sheet.grid.place(index), message))
+            sheet.fault(message, index)
         elif _names_nobody(sheet, row, names, date):
             unnamed.append(index)
         else:
@@ -171,4 +174,4 @@ def _check_values(sheet: Sheet, row: Row) -> None:
         else:
             continue
         row.broken = True
-        sheet.reading.faults.append(Fault(sheet.grid.place(row.index, column.at), message))
+        sheet.fault(message, row.index, column.at)

@@ -111,12 +111,13 @@ class SeatReader:
     def _pair(self, cell: str, at: int, owners: list[Mention], everyone: list[Mention]) -> None:
         role = self._roles[at]
         if role == Role.CHARACTER:
-            pieces = [cell] if len(owners) == 1 and len(everyone) != len(split_characters(cell)) else None
-            pieces = pieces or split_characters(cell)
+            pieces = split_characters(cell)
+            is_whole = len(pieces) != len(everyone)
         else:
-            pieces = (
-                [cell] if len(owners) == 1 and read_mark(cell) else re.split(r" ?[,;/\n] ?|(?<=\d) ?[-–] ?| ", cell)
-            )
+            pieces = re.split(r" ?[,;/\n] ?|(?<=\d) ?[-–] ?| ", cell)
+            is_whole = read_mark(cell) is not None
+        if is_whole and len(owners) == 1:
+            pieces = [cell]
         mentions = next((it for it in (owners, everyone) if len(it) == len(pieces)), None)
         if mentions is None and role == Role.CHARACTER and owners:
             message = _("{file}: {text} is not read, since it does not give one legend or card for each player.")
