@@ -199,13 +199,7 @@ class SessionAdmin(ServiceAdmin[Session]):
 
         form = partial(ChairsForm, Board(user_of(request), session))
         return self.form_page(
-            request,
-            form,
-            arrange,
-            obj=session,
-            title=_("Order the chairs"),
-            button=_("Save"),
-            done=_("The order was saved."),
+            request, form, arrange, obj=session, title=_("Order the chairs"), done=_("The order was saved.")
         )
 
     def tell_view(self, request: HttpRequest, session: Session) -> HttpResponse:
@@ -216,9 +210,7 @@ class SessionAdmin(ServiceAdmin[Session]):
             return admin_url(session)
 
         form = partial(TellingForm, Board(user_of(request), session))
-        return self.form_page(
-            request, form, tell, obj=session, title=_("Outlaws and scars"), button=_("Save"), done=_("It was saved.")
-        )
+        return self.form_page(request, form, tell, obj=session, title=_("Outlaws and scars"), done=_("It was saved."))
 
     def log_view(self, request: HttpRequest, session: Session) -> HttpResponse:
         return log_file(user_of(request), session)

@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from django import forms
 from django.contrib.admin.widgets import AdminRadioSelect, AdminTextInputWidget
 from django.forms.boundfield import BoundField
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 from pydantic import Field, TypeAdapter, ValidationError
 
 from engine.core.cards import Card, Pile
@@ -20,9 +21,6 @@ from engine.text.words import pile_name, say
 from engine.visibility.viewer import moves_for
 from sessions.admin.board import Board
 from sessions.admin.forms import SessionForm
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 SPENT_ROWS = 12
 SPENT_ROWS_OPEN = 2
@@ -61,7 +59,7 @@ class AnswersField(forms.Field):
 class CardsField(forms.CharField):
     """Cards separated by spaces or commas, cleaned to a tuple."""
 
-    def __init__(self, label: "StrOrPromise", *, help_text: "StrOrPromise" = "") -> None:
+    def __init__(self, label: StrOrPromise, *, help_text: StrOrPromise = "") -> None:
         attrs = {"class": "cards", "autocomplete": "off", "spellcheck": "false", "aria-label": label}
         super().__init__(
             label=label, help_text=help_text, required=False, max_length=MAX_CARDS_TEXT, widget=forms.TextInput(attrs)

@@ -12,7 +12,7 @@ from engine.history.table_from_events import Felt
 from engine.text.links import without_brackets
 from engine.text.terms import outcome_name
 from engine.text.words import in_edition
-from sessions.chronicle.race import Race, race_of
+from sessions.chronicle.race import race_of
 from sessions.chronicle.selectors import Part, Story
 
 # Matches Markdown's inline marks, the marks that start a list or a rule, and those that turn a bare URL into a link.
@@ -44,7 +44,7 @@ def _blocks(story: Story) -> Iterator[str]:
         yield _listed(_part(part, story) for part in story.cast)
     if race := race_of(story.told):
         yield "## " + _("The race to 21")
-        yield _race(race)
+        yield _table([race.step, *race.names], ([lap.label, *lap.figures] for lap in race.laps))
     for episode in story.told.episodes:
         yield from _episode(episode)
 
@@ -63,10 +63,6 @@ def _part(part: Part, story: Story) -> str:
         else ""
     )
     return f"{name}{sheet}{': ' * bool(end)}{end}{flag}"
-
-
-def _race(race: Race) -> str:
-    return _table([race.step, *race.names], ([lap.label, *lap.figures] for lap in race.laps))
 
 
 def _episode(episode: Episode) -> Iterator[str]:

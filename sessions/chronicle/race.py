@@ -129,11 +129,8 @@ class Race:
     def _runner(self, seat: int, name: str) -> Runner:
         count = len(self.told.seats)
         offset = (seat - (count - 1) / 2) * min(2, SPREAD / count)
-        spots = {
-            lap: Spot(self._x(lap), round(self._y(stage.seats[seat].points) + offset, 1))
-            for lap, stage in enumerate(self.stages)
-            if self._runs(lap, seat)
-        }
+        track = [(lap, points) for lap, points in enumerate(self.track(seat)) if points is not None]
+        spots = {lap: Spot(self._x(lap), round(self._y(points) + offset, 1)) for lap, points in track}
         path = "".join(f"{'L' if lap - 1 in spots else 'M'}{spot.x} {spot.y}" for lap, spot in spots.items())
         marks = [spot for lap, spot in spots.items() if lap % self._stride == 0 or lap + 1 not in spots]
         return Runner(name, SHAPES[seat % len(SHAPES)], DASHES[seat % len(DASHES)], path, marks)

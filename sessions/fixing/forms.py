@@ -176,9 +176,8 @@ class RemovePlayerForm(FixForm):
         self.player, self.campaign = player, player.campaign
         self.trouble = _("Remove {name}?").format(name=player)
 
-    def apply(self, actor: User) -> object:
+    def apply(self, actor: User) -> None:
         remove_player(actor, self.player)
-        return None
 
     def effect(self) -> str:
         return _("{player} has no game and no legend, so only the name goes.").format(player=self.player)

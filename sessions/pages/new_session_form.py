@@ -19,10 +19,6 @@ from sessions.selectors.lineup import Lineup
 WAYS = {"score": Way.SCORE, Deck.PHYSICAL.value: Way.CARDS, Deck.APP.value: Way.APP}
 
 
-class _SeatsField(forms.Field):
-    widget = forms.MultipleHiddenInput
-
-
 class NewSessionForm(forms.Form):
     title = forms.CharField(label=gettext_lazy("Title (optional)"), required=False, max_length=MAX_TITLE)
     date = forms.DateField(
@@ -30,7 +26,7 @@ class NewSessionForm(forms.Form):
     )
     deck = forms.ChoiceField(choices=[(value, way.label) for value, way in WAYS.items()], required=False)
     marshal = forms.CharField(required=False)
-    seats = _SeatsField(required=False)
+    seats = forms.Field(required=False, widget=forms.MultipleHiddenInput)
     names = NamesField(required=False)
     change = forms.CharField(required=False)
 

@@ -10,12 +10,12 @@ from django.utils.translation import gettext_noop
 from engine.core.events import EVENTS_JSON, GameEnded
 from engine.core.moves import SitDown
 from engine.core.state import Game
-from engine.play.scribe import POSITION_JSON, Position
+from engine.play.scribe import Position
 from engine.rules.apply import ENGINE_VERSION
 from engine.visibility.viewer import ONLOOKER, table_for
 from sessions.archive.tables import scene_for_archive
 from sessions.models import RevisionKind, Session
-from sessions.store import cached_fields
+from sessions.store import cached_fields, positions
 from sessions.store.load import Visit
 from sessions.store.record import Record, events_of
 from sessions.verifying.audits import UNREADABLE, Audit
@@ -66,9 +66,8 @@ def _check(audit: Audit, visit: Visit) -> None:
         raise Damage(_("It is finished, but its record does not reach the end of the game."))
     else:
         game, columns = replay.position.game, _position_column(visit, replay) | deck_columns(visit, record, replay)
-    columns |= (
-        _counts(record) | _columns_from_events(session, record) | cached_fields.result(session, visit.seats, game)
-    )
+    columns |= _counts(record) | _columns_from_events(session, record)
+    columns |= cached_fields.result(session, visit.seats, game)
     stale = {name: value for name, value in columns.items() if getattr(session, name) != value}
     save = partial(session.save, update_fields=stale)
     for name, value in stale.items():
@@ -122,7 +121,7 @@ def _position_column(visit: Visit, replay: Replay) -> dict[str, object]:
     with suppress(*UNREADABLE):
         if _comparable(visit, visit.position) == _comparable(visit, expected):
             return {}
-    return {"position": POSITION_JSON.dump_json(expected).decode()}
+    return {"position": positions.written(expected)}
 
 
 def _comparable(visit: Visit, position: Position) -> object:

@@ -1,5 +1,6 @@
 """Reading a session's whole record, and replaying it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -50,12 +51,10 @@ def replayed(visit: Visit, record: Record) -> Replay:
     """Play the stored moves with today's engine, as far as it accepts them."""
     stored = [logged.step for logged in record.logged]
     scribe = Scribe(Position(before := visit.new_game))
-    try:
+    with suppress(Refusal, ValueError):  # _first_difference finds where the steps stop.
         for move, step in zip(visit.under_present_names([step.move for step in stored]), stored, strict=True):
             before = scribe.game
             scribe.play(move, supplied=step.supplied)
-    except (Refusal, ValueError):
-        pass  # _first_difference finds where the steps stop.
     return Replay(scribe.played().position, before, _first_difference(stored, scribe.steps))
 
 

@@ -12,9 +12,8 @@ from engine.core.language import gettext as _
 from engine.core.outcome import outcome
 from engine.core.refusals import Refusal
 from engine.history.recap import recap
-from engine.log import Headers, read_file, read_log
+from engine.log import read_file, read_log
 from engine.log.playing import play_log
-from engine.play.scribe import Played
 from sessions.text_files import to_text
 
 # The system's own words for these are English.
@@ -56,7 +55,8 @@ class Command(BaseCommand):
         refused = False
         for number, name in enumerate(files):
             try:
-                headers, played = _resolve(_read(name))
+                log = read_log(_read(name))
+                played = play_log(log)
             except Refusal as refusal:
                 refused = True
                 self._refuse(name, refusal, as_json=as_json)
@@ -66,7 +66,7 @@ class Command(BaseCommand):
                 continue
             if len(files) > 1:
                 self.stdout.write("\n" * bool(number) + f"== {name} ==")
-            self.stdout.write(recap(headers, played.position.game, played.steps))
+            self.stdout.write(recap(log.headers, played.position.game, played.steps))
         if refused:
             sys.exit(1)
 
@@ -88,11 +88,6 @@ def _read(name: str) -> str:
     except OSError as error:
         message = _UNREADABLE.get(error.errno or 0, gettext_noop("This file cannot be read: {reason}."))
         raise Refusal("unreadable_file", _(message).format(reason=error.strerror)) from None
-
-
-def _resolve(text: str) -> tuple[Headers, Played]:
-    log = read_log(text)
-    return log.headers, play_log(log)
 
 
 def _as_json(refusal: Refusal) -> dict[str, Any]:

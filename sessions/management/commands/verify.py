@@ -20,20 +20,17 @@ class Command(BaseCommand):
 
     @in_command_language
     def handle(self, *, repair: bool, **options: Any) -> None:
+        name = connection.settings_dict["NAME"]
         found: Counter[State] = Counter()
         try:
             if self.stdout.isatty():
                 self.stdout.write(_("Playing every session again. Thousands take a minute or more."))
-            _check_database()
+            _check_database(name)
             for finding in verify(repair=repair):
                 self.stdout.write(str(finding))
                 found[finding.state] += 1
         except DatabaseError as error:
-            raise CommandError(
-                _("Cannot check the database {name}: {error}").format(
-                    name=connection.settings_dict["NAME"], error=error
-                )
-            ) from None
+            raise CommandError(_("Cannot check the database {name}: {error}").format(name=name, error=error)) from None
         campaigns, sessions = campaigns_and_sessions()
         checked = _("Checked {campaigns} and {sessions}.").format(campaigns=campaigns, sessions=sessions)
         if count := found[State.REPAIRED]:
@@ -44,22 +41,15 @@ class Command(BaseCommand):
         self.stdout.write(" ".join([checked, _("Everything agrees with the record.")]))
 
 
-def _check_database() -> None:
+def _check_database(name: object) -> None:
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
             if cursor.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise CommandError(
-                    _("The file {name} is damaged. `fronteira restore` brings back a backup.").format(
-                        name=connection.settings_dict["NAME"]
-                    )
-                )
+                message = _("The file {name} is damaged. `fronteira restore` brings back a backup.")
+                raise CommandError(message.format(name=name))
     if not is_migrated():
-        name = connection.settings_dict["NAME"]
-        raise CommandError(
-            _("The database {name} is empty or from an earlier release. Run `fronteira migrate` first.").format(
-                name=name
-            )
-        )
+        message = _("The database {name} is empty or from an earlier release. Run `fronteira migrate` first.")
+        raise CommandError(message.format(name=name))
 
 
 def _advice(found: Counter[State]) -> str:
