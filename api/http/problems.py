@@ -14,7 +14,7 @@ from rest_framework.exceptions import APIException, Throttled
 
 from api.http.shapes import Answer
 from campaign.db.outages import RETRY_AFTER_SECONDS, Outage
-from campaign.pages.validation_words import validation_message
+from campaign.pages.validation_words import field_path, validation_message
 from engine.core.refusals import Refusal
 from engine.legal.prompts import Prompt
 from sessions.selectors.answers import LegalMoves
@@ -89,7 +89,7 @@ class Malformed(Exception):
             return
         self.errors = [
             FieldError(
-                field=".".join(map(str, each["loc"]))[:MAX_ECHO],
+                field=".".join(field_path(each))[:MAX_ECHO],
                 detail=validation_message(each)[:MAX_ECHO],
             )
             for each in error.errors(include_url=False, include_input=False)[:MAX_FIELD_ERRORS]

@@ -1,10 +1,15 @@
 """Word pydantic's errors in the reader's language, since it has only English."""
 
+import re
+
 from pydantic_core import ErrorDetails
 
 from engine.core.language import ENGLISH, gettext_noop, language, ngettext
 from engine.core.language import gettext as _
 from engine.text.words import listed
+
+# For a field of several types, pydantic adds the name of the type that it tried, which is no key of the input.
+_UNION_MEMBER = re.compile(r"(literal|function-[a-z]+)\[.*\]")
 
 # Each message, with the types of pydantic error that get it.
 _OF_PYDANTIC = {
@@ -45,6 +50,14 @@ _OF_PYDANTIC = {
     ): ["union_tag_invalid"],
 }
 _BY_TYPE = {kind: message for message, kinds in _OF_PYDANTIC.items() for kind in kinds}
+
+
+def field_path(error: ErrorDetails) -> list[str]:
+    """Return the keys and indexes that lead to the wrong field."""
+    # An unknown key is the sender's own text, whatever it looks like.
+    if error["type"] == "extra_forbidden":
+        return list(map(str, error["loc"]))
+    return [step for step in map(str, error["loc"]) if not _UNION_MEMBER.fullmatch(step)]
 
 
 def validation_message(error: ErrorDetails) -> str:

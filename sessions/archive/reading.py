@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from campaign.db.long_writes import taking_turns
-from campaign.pages.validation_words import validation_message
+from campaign.pages.validation_words import field_path, validation_message
 from engine.core.refusals import Refusal
 from sessions.archive.format import FORMAT, VERSION, Part
 from sessions.archive.sections import SECTIONS
@@ -83,8 +83,7 @@ def at(place: str) -> Iterator[None]:
         yield
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
-        # Where a field may also be empty, pydantic adds the name of our validator, which is no key of the file.
-        field = ".".join(step for step in map(str, (place, *first["loc"])) if not step.startswith("function-after["))
+        field = ".".join([place, *field_path(first)])
         raise _damaged_at(field[:200], validation_message(first)[:200]) from None
     except DamageError as error:
         raise _damaged_at(place, str(error)) from None

@@ -44,6 +44,7 @@ def test_a_bad_filter_is_named(rosa, campaign, here):
     for query, field in {
         "sessions/?since=2026-02-01&until=2026-01-01": "until",
         f"sessions/?player={campaign.pk}": "player",
+        "sessions/?ending=draw": "ending",
         "players/?q=%00": "q",
         "characters/?retired=maybe": "retired",
     }.items():
