@@ -234,4 +234,4 @@ class CharacterAdmin(ServiceAdmin[Character]):
 
 
 def _player_or_404(player_id: UUID) -> Player:
-    return get_object_or_404(Player.objects.select_related("campaign"), pk=player_id)
+    return get_object_or_404(Player.objects.select_related("campaign"), pk=player_id, campaign__hidden_at=None)

@@ -5,9 +5,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from campaign.admin_base import admin_url
+from campaign.models import Campaign
 from campaign.services import change_campaign
 from characters import services
 from characters.ledger.nights import record_night
@@ -105,6 +107,11 @@ def test_a_paper_sheet_comes_in_whole(staff_client, ash):
     sheet = sheet_of(Character.objects.get())
     assert sheet.legend == Legend("Cole", Suit.HEARTS, 1, 2, gun=True, scarred=True)
     assert (sheet.since, sheet.wins, len(sheet.scars)) == (datetime.date(2024, 5, 1), 6, 2)
+
+
+def test_no_form_is_given_for_a_player_whose_campaign_is_still_being_imported(staff_client, ash):
+    Campaign.objects.update(hidden_at=timezone.now())
+    assert staff_client.get(player_url(ash, "paper")).status_code == 404
 
 
 def test_an_advance_says_what_it_will_unlock_and_is_spent_once(staff_client, group, ash, cole):
