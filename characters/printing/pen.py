@@ -170,7 +170,7 @@ class Pen:
         canvas.saveState()
         canvas.translate(x, -y)
         canvas.scale(radius, radius)
-        colour = colour or (RED if suit in (Suit.HEARTS, Suit.DIAMONDS) else INK)
+        colour = colour or (RED if suit.is_red else INK)
         self._ink(colour, colour, 0.02)  # The outline hides the seam between the halves.
         canvas.setLineJoin(1)
         for _side in range(2):

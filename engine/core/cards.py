@@ -27,6 +27,10 @@ class Suit(StrEnum):
         return {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}[self]
 
     @property
+    def is_red(self) -> bool:
+        return self in (Suit.HEARTS, Suit.DIAMONDS)
+
+    @property
     def faction(self) -> str:
         return {"clubs": "Paisà", "diamonds": "Criollo", "hearts": "Yankee", "spades": "Chichimeca"}[self]
 

@@ -1,6 +1,6 @@
 """Describe a playing card for a page that draws it."""
 
-from engine.core.cards import Card, Rank, Suit
+from engine.core.cards import Card, Rank
 from engine.text.terms import spoken_card
 
 
@@ -14,7 +14,7 @@ def card_face(card: Card | str | None, face_down: bool = False) -> dict[str, obj
     card = Card.parse(card) if isinstance(card, str) else card
     return {
         "card": card,
-        "red": card.suit in (Suit.HEARTS, Suit.DIAMONDS) or card.rank is Rank.RED_JOKER,
+        "red": card.suit.is_red if card.suit else card.rank is Rank.RED_JOKER,
         "spoken": spoken_card(card),
         "face_down": face_down,
     }

@@ -88,7 +88,7 @@ class Press:
 
 
 def colour_of(suit: Suit | None) -> str:
-    return RED if suit in (Suit.HEARTS, Suit.DIAMONDS) else INK
+    return RED if suit and suit.is_red else INK
 
 
 def towards(x: float, y: float, distance: float, turn: float) -> Point:
