@@ -116,14 +116,9 @@ def may_undo(viewer: Viewer) -> bool:
     return viewer.logs or viewer.marshal
 
 
-def is_score_move(move: Move) -> bool:
-    """Return whether the move is play, and not record-keeping, at a table that keeps score."""
-    return move.traits.keeping != "cards" and move.traits.purpose != "record"
-
-
 def may_take_back(viewer: Viewer, move: Move, tapped_it: bool) -> bool:
     """Return whether the viewer may undo this move. A player may undo a score tap that they made themselves."""
-    return may_undo(viewer) or (tapped_it and is_score_move(move) and may(viewer, move))
+    return may_undo(viewer) or (tapped_it and move.traits.scores and may(viewer, move))
 
 
 def takes_taps_back(viewer: Viewer, game: Game) -> bool:

@@ -32,3 +32,8 @@ class Traits:
     aside: bool = False
     # A log may leave `settle` out. This says which finished scenes this move implies a settle of: any, a duel, or none.
     settles: Literal["any", "duel", "none"] = "any"
+
+    @property
+    def scores(self) -> bool:
+        """Whether the move is play, and not record-keeping, at a table that keeps score."""
+        return self.keeping != "cards" and self.purpose != "record"

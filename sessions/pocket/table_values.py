@@ -68,7 +68,7 @@ class NightValues:
         if not moves.just_undid:
             return instructions(self._replay.events(last_tap(moves.standing) or 0), names, edition)
         last = moves.undone[-1]
-        if self._game.keeps_score and last.moves[0].move.traits.keeping == "score":
+        if self._game.keeps_score and last.moves[0].move.traits.scores:
             scribe = Scribe(self._replay.positions[last.kept])
             scribe.play(last.moves[0].move)
             return [_("Undone: “{told}”").format(told=tell(scribe.steps[0].events[0], names, edition))]

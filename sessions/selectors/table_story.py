@@ -11,7 +11,6 @@ from campaign.models import Player, User
 from engine.text.instructions import instructions
 from engine.text.narration import tell
 from engine.visibility.viewer import ONLOOKER
-from sessions.access import is_score_move
 from sessions.drawing.values import Latest, Line
 from sessions.models import Revision, RevisionKind, Seat, Session
 from sessions.selectors.handovers import tell_handover
@@ -114,7 +113,7 @@ def _undone(rows: Sequence[Revision], names: Sequence[str], edition: str, who: s
         return ""
     source = next((row for row in rows[1:] if row.kept <= last.kept and row.moves != "[]"), None)
     struck = LOGGED_JSON.validate_json(source.moves)[last.kept - source.kept :] if source else []
-    if not struck or not is_score_move(struck[0].move) or not struck[0].events:
+    if not struck or not struck[0].move.traits.scores or not struck[0].events:
         return ""
     told = tell(struck[0].events[0], names, edition)
     return (_("{who} undid “{told}”") if who else _("Undone: “{told}”")).format(who=who, told=told)

@@ -12,7 +12,6 @@ from engine.core.moves import Hit, Move, Note, Settle, Spend, Stand, kinds_with
 from engine.core.refusals import Refusal
 from engine.core.state import Game
 from engine.log import write_move
-from sessions.access import is_score_move
 from sessions.drawing.controls import seat_of
 from sessions.models import Revision, RevisionKind, Session
 from sessions.selectors.table_story import holder_names
@@ -58,7 +57,7 @@ def _crosses(move: Move, missed: Move) -> bool:
 
 def is_score_tap(move: Move, game: Game) -> bool:
     """Return whether the move says all that it means, and so does not depend on what the screen showed."""
-    return game.keeps_score and is_score_move(move)
+    return game.keeps_score and move.traits.scores
 
 
 def check_score_tap(move: Move, visit: Visit, sending: Sending) -> None:

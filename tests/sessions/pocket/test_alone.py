@@ -90,6 +90,11 @@ def test_a_tap_from_a_tab_that_is_behind_is_held(phone):
     assert (held.headers, "has moved on" in held.words) == ({"Tap-Held": "stale_revision"}, True)
 
 
+def test_an_undone_burn_is_named_like_any_score_tap(phone):
+    phone.taps(earn(1, "K"), earn(1, "9"), earn(1, "5"), move("burn", seat=1, card="9"))
+    assert "Undone: “Mae is over 21, and burns 9" in phone.taps(UNDO).words
+
+
 def test_undo_and_redo_outlast_a_reload_and_ask_before_reopening(phone):
     phone.taps(earn(1, "10"), earn(1, "A"))
     assert phone.send(UNDO).headers == {"Tap-Held": "night_finished"}
