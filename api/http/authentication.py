@@ -20,7 +20,7 @@ _TOKEN = Columns(Token, "token", "public_id", "expiry", "campaign", "read_only",
 _USER = Columns(User, "account", "username", "is_active", "is_staff", "is_guest")
 _BY_DIGEST = f"""\
 SELECT {_TOKEN}, {_USER} FROM api_token AS token JOIN campaign_user AS account ON account.id = token.user_id
-WHERE token.digest = %s
+WHERE token.digest = %(digest)s
 """
 
 
@@ -39,7 +39,7 @@ class BearerToken(TokenAuthentication):  # type: ignore[misc]  # knox has no typ
 
     def authenticate_credentials(self, secret: bytes) -> tuple[User, Token]:
         """Return (user, token). knox's method would delete expired tokens, which the tokens page still lists."""
-        for row in fetch(_BY_DIGEST, hash_token(secret.decode())) if secret.isalnum() else ():
+        for row in fetch(_BY_DIGEST, digest=hash_token(secret.decode())) if secret.isalnum() else ():
             token = _TOKEN.take(row)
             token.user = _USER.take(row)
             if _if_live(token):

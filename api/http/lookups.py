@@ -1,20 +1,24 @@
 """Find the object that a URL names, among those that the caller's token reaches. Anything else is a 404."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 
-from api.http.authentication import token_of
+from api.http.authentication import caller, token_of
 from api.http.scope import campaigns_within, reached_by, sessions_within
-from campaign.db.locking import locked_row
+from campaign.db.locking import locked_where
 from campaign.models import Campaign, Player
 from characters.models import Character
 from sessions.models import Session
+from sessions.store.load import Visit
 
-_IDS = Session.objects.only("campaign__id").order_by()
+_CAMPAIGN_IDS = Session.objects.values_list("campaign", flat=True).order_by()
 
 
 def campaigns_for(request: Request) -> QuerySet[Campaign]:
@@ -46,9 +50,18 @@ def find_session(request: Request, pk: UUID) -> Session:
 
 def locate_session(request: Request, pk: UUID) -> Session:
     """Find a session, loading only its id and its campaign's id. Use it when a service or selector loads the rest."""
-    return get_object_or_404(_IDS.filter(reached_by(token_of(request)), pk=pk))
+    for campaign_id in _CAMPAIGN_IDS.filter(reached_by(token_of(request)), pk=pk):
+        return Session.from_db(_CAMPAIGN_IDS.db, ["id", "campaign_id"], [pk, campaign_id])
+    raise Http404
 
 
-def locked_session(request: Request, pk: UUID) -> AbstractContextManager[Session]:
-    """Do what `locate_session` does, and lock the session's campaign with the same query."""
-    return locked_row(_IDS.filter(reached_by(token_of(request)), pk=pk))
+@contextmanager
+def locked_visit(request: Request, pk: UUID) -> Iterator[Visit]:
+    """Lock a session's campaign, and load the session for the caller, in two queries."""
+    limit = token_of(request).campaign_id
+    with locked_where(Q(sessions=pk) if limit is None else Q(sessions=pk, pk=limit)):
+        try:
+            visit = Visit.by_id(caller(request), pk)
+        except PermissionDenied:
+            raise Http404 from None
+        yield visit

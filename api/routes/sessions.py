@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from api.http.authentication import caller, token_of
 from api.http.endpoint import Endpoint, declare, respond, respond_once
 from api.http.filters import SessionsQuery
-from api.http.lookups import find_campaign, find_session, locate_session, locked_session
+from api.http.lookups import find_campaign, find_session, locate_session, locked_visit
 from api.http.pagination import page_of, page_of_events, page_of_list
 from api.http.parsing import body_of, query_of
 from api.http.problems import refused
@@ -232,9 +232,9 @@ def _lock_and_revise(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> HttpResponse:
-    """Call the service as `revise` does, with the session found, locked and loaded in two queries."""
-    with locked_session(request, session_id) as session:
-        return revise(request, session, lambda user: service(user, Visit.of(user, session), *args, **kwargs))
+    """Call the service as `revise` does, with the session locked and loaded."""
+    with locked_visit(request, session_id) as visit:
+        return revise(request, visit.session, lambda user: service(user, visit, *args, **kwargs))
 
 
 def revise(request: Request, session: Session, write: Callable[[User], Accepted]) -> HttpResponse:

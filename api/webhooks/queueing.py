@@ -15,13 +15,17 @@ from campaign.messaging.outbox import News
 NOTICE = "outbox"
 # A script that sends old logs one at a time would otherwise fill a channel with them.
 MAX_IMPORTED_IN_AN_HOUR = 10
+_TOPICS = Webhook.objects.filter(active=True).values_list("events", flat=True).order_by()
 
 
 @receiver(outbox.posted)
 def queue_news(
     *, campaign_id: UUID, write: Callable[[], Iterable[News]], only: str | None = None, **signal: object
 ) -> None:
-    webhooks = [it for it in Webhook.objects.filter(campaign=campaign_id, active=True) if only in (None, *it.events)]
+    # Every turn at a table comes here, and few webhooks take turns, so their topics are read first.
+    if only and not any(only in topics for topics in _TOPICS.filter(campaign=campaign_id)):
+        return
+    webhooks = list(Webhook.objects.filter(campaign=campaign_id, active=True))
     if not webhooks:
         return
     # Whoever made the move, the news is for the whole campaign.

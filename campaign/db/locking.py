@@ -3,21 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Model, QuerySet
+from django.db.models import Q
 from django.http import Http404
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign, Player
 from engine.core.refusals import Refusal
 
-M = TypeVar("M", bound=Model)
-
 _held: ContextVar[frozenset[UUID]] = ContextVar("locked_campaigns", default=frozenset())
-_LOCKING = Campaign.objects.select_for_update()
+_LOCKING = Campaign.objects.select_for_update(of=["self"]).values_list("pk", flat=True).order_by()
 
 
 class Gone(Refusal, Http404):
@@ -36,24 +33,20 @@ def locked(campaign_id: UUID) -> Iterator[None]:
     """
     with transaction.atomic():
         # SQLite has no row locks; its IMMEDIATE transaction has already shut out other writers.
-        if not is_locked(campaign_id) and not _LOCKING.filter(pk=campaign_id).exists():
+        if not is_locked(campaign_id) and not _LOCKING.filter(pk=campaign_id):
             raise campaign_deleted()
         with _holding(campaign_id):
             yield
 
 
 @contextmanager
-def locked_row(rows: QuerySet[M]) -> Iterator[M]:
-    """Find a row that has a `campaign`, and lock that as `locked` does, in one query. Raise Http404 if there is none.
-
-    The row is read before any wait for the lock, so it may be stale.
-    """
+def locked_where(condition: Q) -> Iterator[None]:
+    """Find one campaign and lock it as `locked` does, in the same query. Raise Http404 if there is none."""
     with transaction.atomic():
-        for row in rows.select_related("campaign").select_for_update(of=["campaign"]):
-            with _holding(row.serializable_value("campaign")):
-                yield row
-            return
-        raise Http404
+        if not (found := list(_LOCKING.filter(condition))):
+            raise Http404
+        with _holding(found[0]):
+            yield
 
 
 @contextmanager

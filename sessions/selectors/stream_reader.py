@@ -6,7 +6,7 @@ from uuid import UUID
 from campaign.models import User
 from engine.core.language import language
 from engine.visibility.viewer import Viewer, eyes_of
-from sessions.models import Revision, RevisionKind, Session
+from sessions.models import Revision, RevisionKind
 from sessions.selectors.history import ToldRevision, told_events, told_revisions
 from sessions.store.app_deck import notice_of
 from sessions.store.load import Visit
@@ -20,7 +20,7 @@ class Reading:
     """A session as it was at one moment, which can be shown to many viewers."""
 
     def __init__(self, session_id: UUID) -> None:
-        self._visit = Visit.of(None, Session(pk=session_id))
+        self._visit = Visit.by_id(None, session_id)
         self.session, self._game = self._visit.session, self._visit.position.game
         self._latest: dict[int, list[tuple[Revision, int, list[Logged]]] | None] = {}
         self._told: dict[tuple[int, Viewer, str], list[ToldRevision]] = {}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
+from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Prefetch, prefetch_related_objects
@@ -40,7 +41,12 @@ class Visit:
 
         A user of None is an onlooker whom the caller has let in.
         """
-        rows = read_session(session.pk, user)
+        return cls.by_id(user, session.pk)
+
+    @classmethod
+    def by_id(cls, user: User | None, pk: UUID) -> "Visit":
+        """Do what `of` does, for the session with this id."""
+        rows = read_session(pk, user)
         # A campaign that has just been deleted has no members left.
         owner = user is not None and _as_member(counts_as_owner(user, lambda: rows.is_owner if rows else None))
         if rows is None:

@@ -14,13 +14,13 @@ _PLAYER, _MARSHAL = (Columns(Player, it, "campaign", "name", "name_key", "user")
 _CAMPAIGN = Columns(Campaign, "campaign", "name", "edition", "house_rules", "show_odds", "language")
 _STATEMENT = f"""\
 SELECT {_SEAT}, {_PLAYER}, {_SESSION}, {_CAMPAIGN}, {_MARSHAL},
-    (SELECT is_owner FROM campaign_membership WHERE campaign_id = campaign.id AND user_id = %s)
+    (SELECT is_owner FROM campaign_membership WHERE campaign_id = campaign.id AND user_id = %(user)s)
 FROM game_sessions_session AS session
 JOIN campaign_campaign AS campaign ON campaign.id = session.campaign_id
 LEFT JOIN campaign_player AS marshal ON marshal.id = session.marshal_id
-LEFT JOIN game_sessions_seat AS seat ON seat.session_id = session.id
+LEFT JOIN game_sessions_seat AS seat ON seat.session_id = %(session)s
 LEFT JOIN campaign_player AS player ON player.id = seat.player_id
-WHERE session.id = %s
+WHERE session.id = %(session)s
 """
 
 
@@ -32,7 +32,7 @@ class Rows(NamedTuple):
 
 def read_session(pk: UUID, user: User | None) -> Rows | None:
     """Return the session's rows as they were at one moment, or None if there is no such session."""
-    rows = fetch(_STATEMENT, user and user.pk, Session._meta.pk.get_db_prep_value(pk, connection))
+    rows = fetch(_STATEMENT, user=user and user.pk, session=Session._meta.pk.get_db_prep_value(pk, connection))
     if not rows:
         return None
     seated = [(_SEAT.take(row), _PLAYER.take(row)) for row in rows]

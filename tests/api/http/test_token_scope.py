@@ -1,5 +1,7 @@
 """Tokens that are limited to one campaign, to reading, or in time."""
 
+from uuid import uuid4
+
 import pytest
 
 from api.http.authentication import BearerToken
@@ -125,3 +127,11 @@ def test_the_raw_statement_reads_a_token_as_the_orm_does(nobody, campaign, limit
 
     assert typed(token) == typed(Token.objects.get())
     assert typed(user) == typed(Token.objects.get().user)
+
+
+@pytest.mark.parametrize("body", [{"text": "note Dusk"}, {"text": "nonsense"}, {"moves": 5}])
+@pytest.mark.parametrize("key", [None, "one", "\t"])
+def test_an_outsider_cannot_tell_a_session_from_none_by_posting_moves(otto, table, body, key):
+    unknown = otto.post(f"sessions/{uuid4()}/moves/", body, key=key, expect=404)
+
+    assert otto.post(f"{table}moves/", body, key=key, expect=404) == unknown

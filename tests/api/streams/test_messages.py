@@ -205,7 +205,7 @@ def test_a_new_revision_is_read_and_rendered_once_and_without_the_record(session
         first, *others = deliveries(session.pk, [Place(Pass(campaign.pk, live_links, link), (5,))] * 100)
 
     assert all(other.messages is first.messages for other in others)
-    assert len(queries) == 4
+    assert len(queries) == 3
     assert "BETWEEN 5 AND 6" in queries[-1]["sql"]
 
 
@@ -214,7 +214,7 @@ def test_a_move_checks_no_trusted_pass_and_any_other_change_does(session, owner,
     [first] = deliveries(session.pk, [Place(Pass(campaign.pk, live_tokens, token.pk, owner.pk), None)])
     play(owner, session, "note Dust.")
 
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(2):
         [second] = deliveries(session.pk, [replace(first.place, trusted=True)])
     assert second.place.mark == (2,)
 

@@ -2,10 +2,11 @@ import time
 from functools import partial
 
 import pytest
+from django.db.models import Q
 from django.http import Http404
 
-from campaign.db.locking import is_locked, locked, locked_row
-from campaign.models import Campaign, Player
+from campaign.db.locking import is_locked, locked, locked_where
+from campaign.models import Campaign
 
 
 def test_writers_take_turns(at_once, campaign):
@@ -17,14 +18,14 @@ def test_writers_take_turns(at_once, campaign):
             return Campaign.objects.update(name=name + "!")
 
     players = [campaign.players.create(name=name) for name in ("Ash", "Mae", "Bo", "Cy")]
-    locks = [locked(campaign.pk) for _ in range(8)] + [locked_row(Player.objects.filter(pk=it.pk)) for it in players]
+    locks = [locked(campaign.pk) for _ in range(8)] + [locked_where(Q(players=it)) for it in players]
 
     assert at_once(*[partial(lengthen_the_name, lock) for lock in locks]) == [1] * 12
     assert Campaign.objects.get().name == "Dust and Bones" + "!" * 12
 
 
-def test_no_row_is_a_404(campaign):
-    with pytest.raises(Http404), locked_row(campaign.players.all()):
+def test_no_such_campaign_is_a_404(campaign):
+    with pytest.raises(Http404), locked_where(Q(players__name="Mae")):
         pytest.fail("There is nothing to lock.")
 
 
