@@ -1,6 +1,7 @@
 """The `fronteira` command: Django's manage.py, with a help text that lists only what a host needs."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -45,6 +46,7 @@ Data goes into your user's data folder, or the one that FRONTEIRA_DATA names."""
 
 
 def main(command: str = "fronteira") -> None:
+    gc.set_threshold(20_000)  # Starting Django makes so many objects that collecting at the usual pace is slow.
     _use_utf8_output()
     match sys.argv[1:]:
         case [] | ["--help" | "-h"]:

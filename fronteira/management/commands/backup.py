@@ -3,16 +3,17 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.db import connection
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
+from campaign.management.base import DataCommand
 from campaign.management.language import in_command_language
 from fronteira.backups import files, making
 
 
-class Command(BaseCommand):
+class Command(DataCommand):
     help = "Save the whole server to one file. Safe while games are running."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -4,10 +4,11 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 
+from campaign.management.base import DataCommand
 from fronteira import database
 
 
-class Command(createsuperuser.Command):
+class Command(DataCommand, createsuperuser.Command):
     help = "Make an account that may use the admin."
 
     def execute(self, *args: Any, **options: Any) -> str | None:

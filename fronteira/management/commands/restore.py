@@ -4,18 +4,19 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from campaign.management.base import DataCommand
 from campaign.management.language import in_command_language
 from engine.advancement.lines import date_in_figures
 from fronteira import backups
 
 
-class Command(BaseCommand):
+class Command(DataCommand):
     help = "Replace everything on this server with a backup, from either database. Stop the server first."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -4,13 +4,14 @@ from contextvars import Context
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
+from campaign.management.base import DataCommand
 from campaign.management.language import in_command_language
 
 
-class Command(BaseCommand):
+class Command(DataCommand):
     help = "Run a Celery worker, which delivers the webhooks when REDIS_URL is set."
 
     @in_command_language

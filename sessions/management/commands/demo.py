@@ -2,11 +2,12 @@ from itertools import count
 from typing import Any
 from uuid import uuid4
 
-from django.core.management import BaseCommand, CommandParser, call_command
+from django.core.management import CommandParser, call_command
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from campaign.management.base import DataCommand
 from campaign.management.language import in_command_language
 from campaign.models import Campaign, User
 from sessions.demo import story
@@ -14,7 +15,7 @@ from sessions.demo.playing import play_demo
 from sessions.management.owners import add_user_option, owner_called
 
 
-class Command(BaseCommand):
+class Command(DataCommand):
     help = "Add a sample campaign, with legends, scars and a game in progress."
 
     def add_arguments(self, parser: CommandParser) -> None:

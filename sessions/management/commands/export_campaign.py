@@ -5,16 +5,17 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
+from campaign.management.base import DataCommand
 from campaign.management.language import in_command_language
 from campaign.models import Campaign, User
 from engine.core.names import name_key
 from sessions import archive
 
 
-class Command(BaseCommand):
+class Command(DataCommand):
     help = "Write a campaign's archive: everything but accounts, secrets and hidden cards."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -1,17 +1,18 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import CommandError, CommandParser, call_command
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from campaign.management.base import DataCommand
 from campaign.management.language import in_command_language
 from engine.core.refusals import Refusal
 from sessions import archive
 from sessions.management.owners import add_user_option, owner_called
 
 
-class Command(BaseCommand):
+class Command(DataCommand):
     help = "Make a new campaign from an archive of any size."
 
     def add_arguments(self, parser: CommandParser) -> None:

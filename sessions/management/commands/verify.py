@@ -1,18 +1,19 @@
 from collections import Counter
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from campaign.management.base import DataCommand
 from campaign.management.language import in_command_language
 from sessions.management.counts import campaigns_and_sessions
 from sessions.verifying import State, verify
 from sessions.verifying.upgrading import is_migrated
 
 
-class Command(BaseCommand):
+class Command(DataCommand):
     help = "Replay the record, and report any cache or sheet that differs from it. Safe while games are running."
 
     def add_arguments(self, parser: CommandParser) -> None:
