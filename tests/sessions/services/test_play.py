@@ -128,7 +128,7 @@ def test_a_move_is_one_insert_and_one_update_late_as_early(night, logger):
     services.play(logger, session, "Ash: 2\nMae: 3\n" + "reshuffle\ntest\ndifficulty K\nAsh: 2\nMae: 3\n" * 40 + "test")
     late = queries_of(draw)
 
-    assert early == late == ["SELECT"] * 3 + ["INSERT", "UPDATE"]
+    assert early == late == ["SELECT"] * 2 + ["INSERT", "UPDATE"]
 
 
 def test_ending_a_game_and_reading_cost_the_same_in_a_long_campaign(night, logger, campaign):
