@@ -129,7 +129,8 @@ class Game:
             return {"text": self.lines.pop(0)}
         offers = [offer for offer in self.view["legal_moves"] if offer["type"] not in NOT_PLAY]
         if self.view["revision"] >= LONGEST_GAME and self.view["prompt"]["type"] == "scene":
-            return {"text": "ruling Mae wins"}
+            still_in = next(seat["name"] for seat in self.view["seats"] if not seat["out"])
+            return {"text": f"ruling {still_in} wins"}
         # Mostly the plain way on, so that a game is soon over.
         plain = [offer for offer in offers if offer["type"] in ("stand", "settle", "deal", "bounty")]
         return {"moves": [rng.choice(plain if plain and rng.random() < 0.8 else offers)]}
