@@ -4,7 +4,7 @@ from enum import IntEnum
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign, Membership, Player, User
@@ -48,7 +48,12 @@ def is_owner(user: User, campaign: Campaign | UUID) -> bool:
 
 def campaigns_of(user: User) -> QuerySet[Campaign]:
     """Return the campaigns in which the user counts as a member."""
-    return Campaign.objects.all() if user.is_staff else Campaign.objects.filter(memberships__user=user)
+    return Campaign.objects.filter(has_member(user))
+
+
+def has_member(user: User) -> Q:
+    """Return the condition for a campaign in which the user counts as a member."""
+    return Q() if user.is_staff else Q(memberships__user=user.pk)
 
 
 def require_account(user: User) -> None:

@@ -42,7 +42,7 @@ class BearerToken(TokenAuthentication):  # type: ignore[misc]  # knox has no typ
         for row in fetch(_BY_DIGEST, digest=hash_token(secret.decode())) if secret.isalnum() else ():
             token = _TOKEN.take(row)
             token.user = _USER.take(row)
-            if _if_live(token):
+            if _admitted(token):
                 return token.user, token
         raise AuthenticationFailed(_("The token is unknown, revoked or expired."))
 
@@ -57,12 +57,13 @@ class OpenRoutes(BaseThrottle):
 
 
 def live_token(**lookup: object) -> Token | None:
-    """Find a token that has not expired and whose account is active, and mark its user read-only if it is."""
+    """Find a token that has not expired and whose account is active."""
     token: Token | None = Token.objects.select_related("user").filter(**lookup).first()
-    return token and _if_live(token)
+    return token and _admitted(token)
 
 
-def _if_live(token: Token) -> Token | None:
+def _admitted(token: Token) -> Token | None:
+    """Return the token with its user marked read-only if it is, or None if it has expired or the account is off."""
     token.user.read_only = token.read_only
     return token if token.user.is_active and not token.expired else None
 

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 
-from api.http.authentication import caller, token_of
-from api.http.scope import campaigns_within, reached_by, sessions_within
+from api.http.authentication import token_of
+from api.http.scope import campaigns_within, open_to, reached_by, sessions_within
 from campaign.db.locking import locked_where
 from campaign.models import Campaign, Player
 from characters.models import Character
@@ -57,11 +56,9 @@ def locate_session(request: Request, pk: UUID) -> Session:
 
 @contextmanager
 def locked_visit(request: Request, pk: UUID) -> Iterator[Visit]:
-    """Lock a session's campaign, and load the session for the caller, in two queries."""
-    limit = token_of(request).campaign_id
-    with locked_where(Q(sessions=pk) if limit is None else Q(sessions=pk, pk=limit)):
-        try:
-            visit = Visit.by_id(caller(request), pk)
-        except PermissionDenied:
-            raise Http404 from None
-        yield visit
+    """Find a session that the token reaches, lock its campaign, and load it for the caller, in two queries."""
+    token = token_of(request)
+    # A guest reaches their own session, but no campaign.
+    reached = Q(sessions__in=sessions_within(token)) if token.user.is_guest else open_to(token)
+    with locked_where(reached & Q(sessions=pk)):
+        yield Visit.by_id(token.user, pk)

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 
 from api.http.authentication import caller, token_of
 from api.models import Token
-from campaign.access import campaigns_of, require_owner
+from campaign.access import has_member, require_owner
 from campaign.models import Campaign
 from sessions.access import known_to
 from sessions.models import Session, SessionQuerySet
@@ -53,8 +53,13 @@ def require_unlimited_owner(request: Request, campaign_id: UUID) -> None:
 
 def campaigns_within(token: Token) -> QuerySet[Campaign]:
     """Return the campaigns that the token reaches."""
-    campaigns = campaigns_of(token.user)
-    return campaigns if token.campaign_id is None else campaigns.filter(pk=token.campaign_id)
+    return Campaign.objects.filter(open_to(token))
+
+
+def open_to(token: Token) -> Q:
+    """Return the condition for a campaign that the token reaches."""
+    member = has_member(token.user)
+    return member if token.campaign_id is None else member & Q(pk=token.campaign_id)
 
 
 def sessions_within(token: Token) -> SessionQuerySet:

@@ -41,7 +41,10 @@ def locked(campaign_id: UUID) -> Iterator[None]:
 
 @contextmanager
 def locked_where(condition: Q) -> Iterator[None]:
-    """Find one campaign and lock it as `locked` does, in the same query. Raise Http404 if there is none."""
+    """Find one campaign and lock it as `locked` does, in the same query. Raise Http404 if there is none.
+
+    The condition may cease to hold during a wait for the lock, so check permissions inside it too.
+    """
     with transaction.atomic():
         if not (found := list(_LOCKING.filter(condition))):
             raise Http404
@@ -59,7 +62,7 @@ def _holding(campaign_id: UUID) -> Iterator[None]:
 
 
 def is_locked(campaign_id: UUID) -> bool:
-    """Return whether the caller is inside `locked` for this campaign."""
+    """Return whether the caller holds the lock of this campaign."""
     return campaign_id in _held.get()
 
 

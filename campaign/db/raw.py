@@ -14,7 +14,7 @@ M = TypeVar("M", bound=Model)
 
 
 class Columns(Generic[M]):
-    """The named fields of a model, or all of them. As a string, it lists their columns in the table `alias`."""
+    """A model's primary key and named fields, or all its fields. As a string, their columns in the table `alias`."""
 
     def __init__(self, model: type[M], alias: str, *names: str) -> None:
         self._model, self._alias = model, alias

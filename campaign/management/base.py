@@ -1,4 +1,4 @@
-"""The base of the commands that serve no page."""
+"""The base of the commands that work on the stored data."""
 
 from django.core.checks import Tags
 from django.core.management import BaseCommand

@@ -1,12 +1,18 @@
 """Tokens that are limited to one campaign, to reading, or in time."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from uuid import uuid4
 
 import pytest
+from django.db import connection, connections
 
 from api.http.authentication import BearerToken
 from api.models import Token
 from campaign import services
+from campaign.db.locking import locked
+from sessions.guests.services import make_link, use_link
+from sessions.models import Session
 from tests.typed import typed
 
 ROSA = {"username": "rosa", "password": "rosa-password"}
@@ -135,3 +141,21 @@ def test_an_outsider_cannot_tell_a_session_from_none_by_posting_moves(otto, tabl
     unknown = otto.post(f"sessions/{uuid4()}/moves/", body, key=key, expect=404)
 
     assert otto.post(f"{table}moves/", body, key=key, expect=404) == unknown
+
+
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has one lock for all campaigns")
+def test_an_outsider_does_not_queue_for_the_lock(transactional_db, otto, campaign, table):
+    def post():
+        with closing(connections["default"]):
+            otto.post(f"{table}moves/", {"text": "note Dusk"}, expect=404)
+
+    with ThreadPoolExecutor(1) as pool, locked(campaign.pk):
+        pool.submit(post).result()
+
+
+def test_a_token_made_for_a_guest_moves_at_their_table_alone(calling, owner, campaign, start, table):
+    session, elsewhere = Session.objects.get(), start("seat Mae QD")
+    guest = calling(use_link(make_link(owner, session, campaign.players.get(name="Mae")).split("/")[2]))
+
+    assert guest.post(f"{table}moves/", {"text": "Mae leaves"})["revision"] == 2
+    guest.post(f"{elsewhere}moves/", {"text": "Mae leaves"}, expect=404)
