@@ -145,8 +145,7 @@ class CharacterAdmin(ServiceAdmin[Character]):
         )
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        players = Player.objects.filter(campaign__hidden_at=None).select_related("campaign")
-        rows = _rows(players.order_by("campaign", "sort_key"))
+        rows = _rows(_players().order_by("campaign", "sort_key"))
         return self.page(request, "admin/characters/choose_player.html", title=_("Add a character"), rows=rows)
 
     def create_view(self, request: HttpRequest, player_id: UUID) -> HttpResponse:
@@ -233,5 +232,10 @@ class CharacterAdmin(ServiceAdmin[Character]):
         )
 
 
+def _players() -> QuerySet[Player]:
+    """Return the players, less those of a campaign that is still being imported."""
+    return Player.objects.filter(campaign__hidden_at=None).select_related("campaign")
+
+
 def _player_or_404(player_id: UUID) -> Player:
-    return get_object_or_404(Player.objects.select_related("campaign"), pk=player_id, campaign__hidden_at=None)
+    return get_object_or_404(_players(), pk=player_id)

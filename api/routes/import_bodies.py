@@ -1,7 +1,7 @@
 """The request body of an import, and the code that parses it into game nights."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -18,7 +18,7 @@ from engine.log import is_export
 from engine.rules.seating import MAX_PLAYERS
 from sessions.imports.faults import MAX_FILES, MAX_NEW_NAMES, MAX_NIGHTS, Fault, Source, check_bytes, check_nights
 from sessions.imports.logs import read_logs
-from sessions.imports.nights import Reading, Result
+from sessions.imports.nights import Reading, Result, Winner
 from sessions.imports.plays.new_plays import NewPlays, check_sizes
 from sessions.imports.questions import Answers, Chosen
 from sessions.imports.roles import Layout, Role
@@ -81,7 +81,7 @@ class ResultOnlyNight(Body):
     def as_result(self, place: str) -> Result:
         seats = [SitDown(name=it.name, face=it.face, legend=it.legend) for it in self.seats]
         out = [SitDown(name=name) for name in self.out]
-        winner: SitDown | Literal["nobody"] = "nobody" if self.winner is None else SitDown(name=self.winner)
+        winner: Winner = "nobody" if self.winner is None else SitDown(name=self.winner)
         return Result(place, self.date, seats, winner, out, self.marshal or "", self.title)
 
 

@@ -20,7 +20,7 @@ from engine.text.instructions import jokers_pile, shares
 from engine.text.links import without_brackets
 from engine.text.narration import tell
 from engine.text.terms import scene_name
-from engine.text.words import filled, in_edition, listed, say_count
+from engine.text.words import in_edition, listed, say_count
 from engine.visibility.viewer import ONLOOKER, steps_for
 
 INDENT = "  "
@@ -130,16 +130,24 @@ def _sentences(game: Game, events: Iterable[Event]) -> Iterator[str]:
 
 
 def _jokers_cards(game: Game, pile: Pile, seats: Sequence[int], count: int) -> str:
-    if len(seats) > 1:
-        message = ngettext(
-            "{who} each draw {count} {pile} for the Joker.", "{who} each draw {count} {pile} for the Joker.", count
-        )
-    else:
-        message = ngettext(
-            "{who} draws {count} {pile} for the Joker.", "{who} draws {count} {pile} for the Joker.", count
-        )
     who = listed([game.names[seat] for seat in seats])
-    return filled(game.rules.edition, message, {"who": who, "count": count, "pile": pile})
+    if len(seats) > 1:
+        return say_count(
+            game.rules.edition,
+            "{who} each draw {count} {pile} for the Joker.",
+            "{who} each draw {count} {pile} for the Joker.",
+            count,
+            who=who,
+            pile=pile,
+        )
+    return say_count(
+        game.rules.edition,
+        "{who} draws {count} {pile} for the Joker.",
+        "{who} draws {count} {pile} for the Joker.",
+        count,
+        who=who,
+        pile=pile,
+    )
 
 
 def _summed_up(events: Sequence[Event]) -> set[int]:

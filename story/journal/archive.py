@@ -5,10 +5,9 @@ from typing import Annotated, Any, Literal
 
 from django.db.models import Model
 from django.utils.translation import gettext_noop
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from campaign.models import Campaign, User
-from engine.core.refusals import Refusal
 from sessions.archive import format as fmt
 from sessions.archive.reading import at, require
 from sessions.archive.sections import Section
@@ -19,19 +18,12 @@ from story.models import Mention, Name, Page, Version
 PAGES_AT_ONCE, NIGHTS_AT_ONCE = 50, 200
 
 
-def _text(text: str) -> str:
-    try:
-        return clean_text(text)
-    except Refusal as refusal:
-        raise ValueError(refusal.message) from None
-
-
 class ArchivedVersion(fmt.Part):
     """A page as one save left it."""
 
     title: fmt.Name
     kind: Literal["person", "place", "thread", "prep"]
-    text: Annotated[str, AfterValidator(_text)]
+    text: Annotated[str, fmt.cleaned_by(clean_text)]
     secret: bool
     updated_at: fmt.Moment
 
